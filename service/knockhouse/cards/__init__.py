@@ -1,0 +1,1 @@
+"""Cards, poker rankings and rummy melds. Nothing here knows about a game."""

@@ -1,0 +1,74 @@
+"""The 52 cards. A card is its two-letter name: rank, then suit."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from knockhouse.errors import Refusal
+from knockhouse.shapes import Value
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+CANONICAL = f"^[{RANKS}][{SUITS}]$"
+
+# The pattern is published but not checked on loading: stored cards were checked on the way in.
+Card = Annotated[str, Meta(extra_json_schema={"pattern": CANONICAL})]
+Cards = Annotated[tuple[Card, ...], Meta(max_length=52)]
+
+# The shuffle starts from this order, so it can never change.
+DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+
+
+class Analysis(Value, frozen=True):
+    """A hand as its variant values it: a poker ranking, or rummy melds."""
+
+
+def pretty(card: Card) -> str:
+    """A card as people write it: K♣, 10♥."""
+    return ("10" if card[0] == "T" else card[0]) + _SYMBOLS[card[1]]
+
+
+def without(cards: Iterable[Card], card: Card | None) -> tuple[Card, ...]:
+    return tuple([held for held in cards if held != card])
+
+
+def repeats(cards: Iterable[Card]) -> list[Card]:
+    """The cards that appear more than once, each named once."""
+    seen: set[Card] = set()
+    repeated: dict[Card, None] = {}
+    for card in cards:
+        if card in seen:
+            repeated[card] = None
+        seen.add(card)
+    return list(repeated)
+
+
+def hand_faults(cards: Sequence[Card], fewest: int, most: int, unread: int = 0) -> list[Refusal]:
+    """All that is wrong with a hand. `unread` counts further cards that could not be parsed."""
+    faults = [
+        Refusal("duplicate_card", f"{card} appears more than once.") for card in repeats(cards)
+    ]
+    size = len(cards) + unread
+    if not fewest <= size <= most:
+        wanted = f"{fewest}" if fewest == most else f"{fewest} to {most}"
+        faults.append(Refusal("wrong_hand_size", f"Expected {wanted} cards, but got {size}."))
+    return faults
+
+
+def check_hand(cards: Sequence[Card], fewest: int, most: int, pointer: str = "") -> None:
+    if not fewest <= len(cards) == len(set(cards)) <= most:
+        raise hand_faults(cards, fewest, most)[0].within(pointer)
+
+
+def check_one_deck(hands: Iterable[tuple[str, Sequence[Card]]]) -> None:
+    """Refuse a card that is in two places. Each hand comes with its pointer."""
+    places: dict[Card, str] = {}
+    for pointer, cards in hands:
+        for card in cards:
+            if card in places:
+                detail = f"One deck has one {card}, but it is in {places[card]} and in {pointer}."
+                raise Refusal("duplicate_card", detail, pointer)
+            places[card] = pointer

@@ -1,0 +1,80 @@
+"""Laying a rummy hand out as melds and deadwood, and choosing its best discard."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated, Literal
+
+from knockhouse.cards.deadwood import BIT, COLUMN, LOW_TO_HIGH, POINTS, RUNS, SUIT, mask_of, solve
+from knockhouse.cards.deck import SUITS, Analysis, Card, Cards
+from knockhouse.shapes import Value, doc
+
+DeadwoodPoints = Annotated[
+    int, doc("The deadwood's total: an ace 1, a picture 10, others their face.", ge=0, le=200)
+]
+
+
+class Meld(Value, frozen=True):
+    """A set or a run."""
+
+    kind: Annotated[Literal["set", "run"], doc("A set shares a rank; a run is a suit's sequence.")]
+    cards: Annotated[Cards, doc("Three cards or more. A run goes from low to high.")]
+
+
+class RummyHand(Analysis, frozen=True):
+    """A rummy hand in its best arrangement."""
+
+    melds: Annotated[tuple[Meld, ...], doc("The runs, then the sets.", max_length=6)]
+    deadwood: Annotated[Cards, doc("The cards in no meld, from low to high.")]
+    deadwood_points: DeadwoodPoints
+
+
+_BY_RANK = [rank + suit for rank in LOW_TO_HIGH for suit in SUITS]
+_low_first = {card: index for index, card in enumerate(_BY_RANK)}.__getitem__
+
+
+def arrange(cards: Sequence[Card], ace_high: bool = False) -> RummyHand:
+    """The arrangement of different cards that leaves the least deadwood."""
+    hand = mask_of(cards)
+    points, sets = solve(hand, ace_high)
+    rest, runs_in = hand ^ sets, RUNS[ace_high]
+    c, d = runs_in[rest & SUIT], runs_in[rest >> 13 & SUIT]
+    h, s = runs_in[rest >> 26 & SUIT], runs_in[rest >> 39]
+    if not (sets or c or d or h or s):
+        return RummyHand((), tuple(sorted(cards, key=_low_first)), points)
+
+    melds = _runs("c", c) + _runs("d", d) + _runs("h", h) + _runs("s", s)
+    ranks = (sets | sets >> 13 | sets >> 26 | sets >> 39) & SUIT
+    while ranks:
+        rank = ranks & -ranks
+        ranks ^= rank
+        melds += (_set(sets & rank * COLUMN),)
+    loose = sorted(cards, key=_low_first)
+    for meld in melds:
+        for card in meld.cards:
+            loose.remove(card)
+    return RummyHand(melds, tuple(loose), points)
+
+
+def best_discard(cards: Sequence[Card], ace_high: bool = False, keep: Card | None = None) -> Card:
+    """The card, other than `keep`, whose loss leaves the least deadwood; the highest of equals."""
+    hand = mask_of(cards)
+    whole = solve(hand, ace_high)[0]
+    least, choice = 1000, cards[0]
+    for card in sorted(cards, key=_low_first, reverse=True):
+        # A discard saves at most its own points, and the cards still to try are no higher.
+        if least <= max(whole - POINTS[card], 0):
+            break
+        if card != keep and (points := solve(hand ^ BIT[card], ace_high)[0]) < least:
+            least, choice = points, card
+    return choice
+
+
+@cache
+def _runs(suit: str, ranks: int) -> tuple[Meld, ...]:
+    held = "".join(r if ranks >> i & 1 else " " for i, r in enumerate(LOW_TO_HIGH + "A"))
+    return tuple(Meld("run", tuple(rank + suit for rank in run)) for run in held.split())
+
+
+@cache
+def _set(mask: int) -> Meld:
+    return Meld("set", tuple(card for card in _BY_RANK if BIT[card] & mask))

@@ -1,0 +1,150 @@
+"""Ranking poker hands.
+
+Each card has a key that counts one for its rank and one for its suit, so the sum of five keys says
+which ranks are held and whether they share a suit. One lookup then gives the hand's strength.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import combinations
+from typing import Annotated, Literal
+
+from knockhouse.cards.deck import DECK, RANKS, SUITS, Analysis, Card, Cards
+from knockhouse.shapes import doc
+
+Category = Literal[
+    "high_card",
+    "pair",
+    "two_pair",
+    "three_of_a_kind",
+    "straight",
+    "flush",
+    "full_house",
+    "four_of_a_kind",
+    "straight_flush",
+    "royal_flush",
+]
+Strength = Annotated[
+    int, doc("From 1 (7-5-4-3-2) to 7462 (a royal flush). The higher hand wins.", ge=1, le=7462)
+]
+
+
+class PokerHand(Analysis, frozen=True):
+    """What a poker hand is worth."""
+
+    cards: Annotated[Cards, doc("The best five cards, the most important first.")]
+    category: Annotated[Category, doc("The kind of hand.")]
+    strength: Strength
+    text: Annotated[str, doc("The hand in words.")]
+
+
+class RankedHand(PokerHand, frozen=True):
+    """A poker hand, and where it comes among the hands sent with it."""
+
+    place: Annotated[int, doc("1 is the best. Tied hands share a place: 1, 1, 3.", ge=1)]
+
+
+_ACE = 12
+_WHEEL = (3, 2, 1, 0, _ACE)
+_NAMES = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
+_PLURALS = [name + ("es" if name == "six" else "s") for name in _NAMES]
+
+_SUIT_SHIFT = 3 * len(RANKS)
+_RANK_COUNTS = (1 << _SUIT_SHIFT) - 1
+_KEY = {c: 8 ** RANKS.index(c[0]) + (8 ** SUITS.index(c[1]) << _SUIT_SHIFT) for c in DECK}
+_FLUSHES = frozenset(5 * 8**suit for suit in range(4))
+
+
+def _classes() -> Iterator[tuple[Category, tuple[int, ...], str]]:
+    """Every distinct hand, weakest first: category, ranks by importance, and words."""
+
+    def kickers(count: int, *used: int) -> list[tuple[int, ...]]:
+        return sorted(combinations([r for r in range(_ACE, -1, -1) if r not in used], count))
+
+    straights = [_WHEEL, *(tuple(range(top, top - 5, -1)) for top in range(4, 13))]
+    unpaired = [k for k in kickers(5) if k not in straights and k != (_ACE, 3, 2, 1, 0)]
+    ranks, one, many = range(13), _NAMES, _PLURALS
+
+    yield from (("high_card", k, f"High card, {one[k[0]]}") for k in unpaired)
+    for r in ranks:
+        yield from (("pair", (r, r, *k), f"Pair of {many[r]}") for k in kickers(3, r))
+    for r, s in kickers(2):
+        text = f"Two pair, {many[r]} and {many[s]}"
+        yield from (("two_pair", (r, r, s, s, *k), text) for k in kickers(1, r, s))
+    for r in ranks:
+        text = f"Three of a kind, {many[r]}"
+        yield from (("three_of_a_kind", (r, r, r, *k), text) for k in kickers(2, r))
+    yield from (("straight", k, f"Straight, {one[k[0]]} high") for k in straights)
+    yield from (("flush", k, f"Flush, {one[k[0]]} high") for k in unpaired)
+    for r in ranks:
+        text = f"Full house, {many[r]} over "
+        yield from (("full_house", (r, r, r, s, s), text + many[s]) for s in ranks if s != r)
+    for r in ranks:
+        text = f"Four of a kind, {many[r]}"
+        yield from (("four_of_a_kind", (r, r, r, r, *k), text) for k in kickers(1, r))
+    yield from (("straight_flush", k, f"Straight flush, {one[k[0]]} high") for k in straights[:-1])
+    yield "royal_flush", straights[-1], "Royal flush"
+
+
+_Order = Callable[[Card], int]
+
+
+@cache
+def _order(leading: tuple[int, ...]) -> _Order:
+    """A sort key that puts the `leading` ranks first, and then the rest from high to low."""
+    ranks = [*leading, *(r for r in range(_ACE, -1, -1) if r not in leading)]
+    cards = [RANKS[rank] + suit for rank in ranks for suit in SUITS]
+    return {card: index for index, card in enumerate(cards)}.__getitem__
+
+
+def _tables() -> tuple[dict[int, int], dict[int, int], dict[int, tuple[Category, str, _Order]]]:
+    plain: dict[int, int] = {}
+    suited: dict[int, int] = {}
+    about = {}
+    for value, (category, ranks, text) in enumerate(_classes(), 1):
+        table = suited if category.endswith("flush") else plain
+        table[sum([8**rank for rank in ranks])] = value
+        paired = tuple(dict.fromkeys([rank for rank in ranks if ranks.count(rank) > 1]))
+        about[value] = (category, text, _order(_WHEEL if ranks == _WHEEL else paired))
+    return plain, suited, about
+
+
+_PLAIN, _SUITED, _ABOUT = _tables()
+
+
+def strength(cards: Sequence[Card]) -> int:
+    """The strength of exactly five different cards."""
+    a, b, c, d, e = cards
+    key = _KEY[a] + _KEY[b] + _KEY[c] + _KEY[d] + _KEY[e]
+    return (_SUITED if key >> _SUIT_SHIFT in _FLUSHES else _PLAIN)[key & _RANK_COUNTS]
+
+
+def category_of(strength: int) -> Category:
+    return _ABOUT[strength][0]
+
+
+def best_five(cards: Sequence[Card]) -> Sequence[Card]:
+    # Sorted first, so that a choice between equal fives does not depend on the order given.
+    return cards if len(cards) == 5 else max(combinations(sorted(cards), 5), key=strength)
+
+
+def rank(cards: Sequence[Card]) -> PokerHand:
+    """The best poker hand among five or more different cards."""
+    five = best_five(cards)
+    value = strength(five)
+    category, text, order = _ABOUT[value]
+    return PokerHand(tuple(sorted(five, key=order)), category, value, text)
+
+
+def rank_all(hands: Sequence[Sequence[Card]]) -> list[RankedHand]:
+    """Rank hands against each other."""
+    fives = [hand if len(hand) == 5 else best_five(hand) for hand in hands]
+    values = list(map(strength, fives))
+    # Going up from the weakest, the last of several equal hands leaves them the best place.
+    places = dict(zip(sorted(values), range(len(values), 0, -1), strict=True))
+    ranked = []
+    for five, value in zip(fives, values, strict=True):
+        category, text, order = _ABOUT[value]
+        cards = tuple(sorted(five, key=order))
+        ranked.append(RankedHand(cards, category, value, text, places[value]))
+    return ranked

@@ -1,0 +1,59 @@
+"""One step of a game in the making. It is stored whole, or thrown away."""
+
+from random import Random
+from typing import Any
+
+from msgspec import Raw
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from knockhouse.game.log import NOTHING, Entry
+from knockhouse.game.record import Line, chain
+from knockhouse.game.state import AnyGame
+from knockhouse.variants.draw_and_discard import at_seat
+from knockhouse.variants.events import Event
+
+
+class Change:
+    def __init__(self, game: AnyGame, now: int, chance: Random) -> None:
+        self.game = game
+        self.now = now  # Milliseconds since 1970.
+        self.chance = chance  # For the bots. Shuffles never use it.
+        self.entries: list[Entry] = []
+        self._lines: list[Line] = []
+
+    def set(self, **fields: Any) -> None:
+        self.game = replace(self.game, **fields)
+
+    def set_seat(self, seat: int, **fields: Any) -> None:
+        seats = self.game.seats
+        self.set(seats=at_seat(seats, seat, replace(seats[seat], **fields)))
+
+    def set_every_seat(self, **fields: Any) -> None:
+        self.set(seats=tuple(replace(seat, **fields) for seat in self.game.seats))
+
+    def write(self, line: Line) -> None:
+        """Add a line to the record. It is logged with the next event."""
+        self._lines.append(line)
+        self.game = replace(self.game, digest=chain(self.game.digest, line))
+
+    def tell(
+        self,
+        event: Event,
+        seat: int | None = None,
+        *,
+        private: Event | None = None,
+        auto: bool = False,
+    ) -> None:
+        """Log an event. `private` is what `seat` alone sees in its place."""
+        number, names = self.game.version + 1, self.game.names
+        text = event.words("" if seat is None else names[seat], names)
+
+        def stamped(event: Event) -> Raw:
+            return Raw(encode(replace(event, number=number, seat=seat, auto=auto, text=text)))
+
+        owner, secret = (seat, stamped(private)) if private else (None, NOTHING)
+        lines = Raw(encode(self._lines)) if self._lines else NOTHING
+        self.entries.append(Entry(stamped(event), owner, secret, lines))
+        self._lines = []
+        self.game = replace(self.game, version=number)

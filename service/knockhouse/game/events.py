@@ -1,0 +1,155 @@
+"""The events of a game other than its moves."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+
+from knockhouse.cards.deck import Card, Cards
+from knockhouse.shapes import Count, Name, RoundNumber, SeatNumber, doc
+from knockhouse.variants.events import (
+    DiscardedEvent,
+    DrewEvent,
+    DroppedEvent,
+    Event,
+    KnockedEvent,
+    PassedEvent,
+)
+from knockhouse.variants.settlement import Settlement
+
+MAX_MATCHES = 101  # The first, and 100 rematches.
+
+Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+MatchNumber = Annotated[
+    int, doc("1 for the first match; each rematch adds one.", ge=1, le=MAX_MATCHES)
+]
+Commitment = Annotated[Hash, doc("The SHA-256 of the match's shuffle secret.")]
+
+
+class MatchOpenedEvent(Event, frozen=True, tag="match_opened"):
+    """A game was created or a rematch was called. The shuffle's secret is now fixed."""
+
+    match: MatchNumber
+    commitment: Commitment
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        return "The table is open" if self.match == 1 else f"A rematch: match {self.match} begins"
+
+
+class JoinedEvent(Event, frozen=True, tag="joined"):
+    """Someone took a seat."""
+
+    name: Annotated[Name, doc("Their name.")]
+    bot: Annotated[str | None, doc("The kind of bot; null for a person.")]
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        return f"{who} joins"
+
+
+class LeftEvent(Event, frozen=True, tag="left"):
+    """Someone gave up a seat. Before the game starts, the later seats then move down by one."""
+
+    removed: Annotated[bool, doc("True if the host removed them.")]
+    bot: Annotated[str | None, doc("The kind of bot that takes over; null if none does.")]
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        went = f"{who} is removed by the host" if self.removed else f"{who} leaves"
+        return f"{went}, and a bot takes over" if self.bot else went
+
+
+class RoundStartedEvent(Event, frozen=True, tag="round_started"):
+    """A round began. A `dealt` event follows for each seat."""
+
+    round: Annotated[RoundNumber, doc("The round's number in this match.")]
+    dealer: Annotated[SeatNumber, doc("Who deals.")]
+    discard_top: Annotated[Card | None, doc("The card turned up to start the discard pile.")]
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        return f"Round {self.round}: {names[self.dealer]} deals"
+
+
+class DealtEvent(Event, frozen=True, tag="dealt"):
+    """A player was dealt a hand."""
+
+    card_count: Annotated[Count, doc("How many cards.")]
+    cards: Annotated[Cards | UnsetType, doc("The hand. Only the player gets this.")] = UNSET
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        return f"{who} is dealt {self.card_count} cards"
+
+
+class RoundEndedEvent(Event, frozen=True, tag="round_ended"):
+    """A round was settled."""
+
+    round: Annotated[RoundNumber, doc("The round's number in this match.")]
+    settlement: Annotated[Settlement, doc("The hands shown, and who pays whom.")]
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        return f"{_win(self.settlement.winners, names)} round {self.round}"
+
+
+class ReadiedEvent(Event, frozen=True, tag="readied"):
+    """A player is ready for the next round."""
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        return f"{who} is ready"
+
+
+class WentAwayEvent(Event, frozen=True, tag="went_away"):
+    """A player missed two deadlines in a row, and now gets only a short clock."""
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        return f"{who} is away"
+
+
+class ResumedEvent(Event, frozen=True, tag="resumed"):
+    """A player who was away is back. If the game was paused, it goes on."""
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        return f"{who} is back"
+
+
+class PausedEvent(Event, frozen=True, tag="paused"):
+    """Every person is away, so the clock has stopped."""
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        return "Everyone is away, so the game is paused"
+
+
+class MatchEndedEvent(Event, frozen=True, tag="match_ended"):
+    """The match is finished, and its record can be read."""
+
+    match: MatchNumber
+    winners: Annotated[tuple[SeatNumber, ...], doc("The seats that won; none if abandoned.")]
+    abandoned: Annotated[bool, doc("True if the last person left.")]
+    digest: Annotated[Hash, doc("The digest of the match's record.")]
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        return (
+            "The game is abandoned" if self.abandoned else f"{_win(self.winners, names)} the game"
+        )
+
+
+def _win(winners: Sequence[int], names: Sequence[str]) -> str:
+    *others, last = (names[seat] for seat in winners)
+    return f"{', '.join(others)} and {last} share" if others else f"{last} wins"
+
+
+EVENT_TYPES: tuple[type[Event], ...] = (
+    MatchOpenedEvent,
+    JoinedEvent,
+    LeftEvent,
+    RoundStartedEvent,
+    DealtEvent,
+    DrewEvent,
+    DiscardedEvent,
+    KnockedEvent,
+    DroppedEvent,
+    PassedEvent,
+    RoundEndedEvent,
+    ReadiedEvent,
+    WentAwayEvent,
+    ResumedEvent,
+    PausedEvent,
+    MatchEndedEvent,
+)

@@ -1,0 +1,37 @@
+"""A game's log: one entry for each event. Entries are part of the stored format."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Raw
+
+from knockhouse.game.record import Line, Record, assemble
+from knockhouse.shapes import Value
+
+NOTHING = Raw(b"null")
+
+
+class Entry(Value, frozen=True, array_like=True):
+    """Events are kept as JSON, since all that is ever done with one is to send it."""
+
+    public: Raw
+    owner: int | None = None  # The one seat that may see more, if any.
+    private: Raw = NOTHING
+    lines: Raw = NOTHING  # What the event adds to the record. No viewer is ever sent this.
+
+
+def events_for(seat: int | None, entries: Iterable[Entry]) -> list[Raw]:
+    """The events as a seat, or with None a spectator, may see them.
+
+    Seats are renumbered only before the first deal, when no event is private.
+    """
+    return [e.private if seat is not None and e.owner == seat else e.public for e in entries]
+
+
+_lines = msgspec.json.Decoder(list[Line] | None).decode
+
+
+def record_from(entries: list[Entry]) -> Record:
+    """The record of the match whose events these are, up to its `match_ended`."""
+    digest = msgspec.json.decode(entries[-1].public)["digest"]
+    return assemble((line for entry in entries for line in _lines(entry.lines) or ()), digest)

@@ -1,0 +1,148 @@
+"""A match's record, and the digest that seals it.
+
+Play writes the record a line at a time, and chains each line into the digest as it goes, so that
+finishing a match never has to read its log. docs/shuffle.md specifies both.
+"""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import UNSET, Meta, UnsetType
+
+from knockhouse.cards.deck import CANONICAL
+from knockhouse.game.events import Commitment, Hash, MatchNumber
+from knockhouse.shapes import MAX_ROUNDS, MAX_SEATS, Name, RoundNumber, SeatNumber, Value, doc
+from knockhouse.variants.settlement import Settlement
+
+_Card = Annotated[str, Meta(pattern=CANONICAL, max_length=2)]
+_Text = Annotated[str, Meta(max_length=128)]
+_Amount = Annotated[int, Meta(ge=-(10**15), le=10**15)]
+_Amounts = Annotated[tuple[_Amount, ...], Meta(max_length=MAX_SEATS)]
+_Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
+
+
+class _Sealed(Value, frozen=True, forbid_unknown_fields=True):
+    """A field that the digest does not cover has no place in a record."""
+
+
+class RecordSetup(_Sealed, frozen=True):
+    """All that was fixed before the first card was dealt."""
+
+    game_id: Annotated[_Text, doc("The game's id.")]
+    match: MatchNumber
+    variant: Annotated[_Text, doc("The variant played.")]
+    rules: Annotated[dict[str, _Amount | _Text | None], doc("The house rules as applied.")]
+    rounds: Annotated[RoundNumber, doc("The most rounds that the match could last.")]
+    target: Annotated[_Amount | None, doc("The total that would end it early.")]
+    names: Annotated[tuple[Name, ...], doc("The players, by seat.", max_length=MAX_SEATS)]
+    shuffle: Annotated[_Text, doc("The name and version of the shuffle's method.")]
+    secret: Annotated[Hash, doc("The match's shuffle secret.")]
+    commitment: Commitment
+    client_seeds: Annotated[
+        tuple[_Text, ...], doc("By seat; empty for a player who gave none.", max_length=MAX_SEATS)
+    ]
+    stacked_rounds: Annotated[
+        int, doc("How many of the first rounds had a stacked deck.", ge=0, le=MAX_ROUNDS)
+    ]
+
+
+class RecordAction(_Sealed, frozen=True):
+    """One move."""
+
+    seat: Annotated[SeatNumber, doc("Who made it.")]
+    type: Annotated[_Text, doc("The action's type.")]
+    auto: Annotated[bool, doc("True if the clock made it for them.")]
+    source: Annotated[_Text | UnsetType, doc("Where a draw came from.")] = UNSET
+    card: Annotated[_Card | UnsetType, doc("The card discarded.")] = UNSET
+
+
+class RecordResult(_Sealed, frozen=True):
+    """How a round was settled."""
+
+    outcome: Annotated[_Text, doc("How the knock went.")]
+    winners: Annotated[_Seats, doc("The seats that won the round.")]
+    nets: Annotated[_Amounts, doc("What each seat won or lost.")]
+    scores: Annotated[_Amounts, doc("Each seat's score; zeros in a variant that keeps none.")]
+
+    @classmethod
+    def of(cls, settlement: Settlement) -> "RecordResult":
+        nets = tuple(player.net for player in settlement.players)
+        scores = tuple(player.points() or 0 for player in settlement.players)
+        return cls(settlement.outcome, settlement.winners, nets, scores)
+
+
+class RecordRound(_Sealed, frozen=True):
+    """One round, from the shuffle to the settlement."""
+
+    deck: Annotated[tuple[_Card, ...], doc("First card dealt first.", min_length=52, max_length=52)]
+    actions: Annotated[list[RecordAction], doc("The moves, in order.", max_length=2100)]
+    result: Annotated[RecordResult | None, doc("Null if the game was abandoned in this round.")]
+
+
+class RecordEnding(_Sealed, frozen=True):
+    """How the match ended."""
+
+    balances: Annotated[_Amounts, doc("Each seat's final balance.")]
+    scores: Annotated[_Amounts, doc("Each seat's total score.")]
+    winners: Annotated[_Seats, doc("The seats that won; none if abandoned.")]
+    abandoned: Annotated[bool, doc("True if the last person left.")]
+
+
+class Record(_Sealed, frozen=True):
+    """All that is needed to replay a finished match and check its shuffle.
+
+    Unlike other replies, a record never gains fields: its digest covers all of it.
+    """
+
+    format: Annotated[Literal[1], doc("The version of this document's layout.")]
+    setup: Annotated[RecordSetup, doc("The table, the rules and the shuffle's inputs.")]
+    rounds: Annotated[list[RecordRound], doc("Every round dealt.", max_length=MAX_ROUNDS)]
+    ending: Annotated[RecordEnding, doc("The final totals.")]
+    digest: Annotated[Hash, doc("Seals the rest. The finished game shows the same digest.")]
+
+
+class Line(Value, frozen=True, omit_defaults=True):
+    """One step of a record. Exactly one field is set."""
+
+    setup: RecordSetup | None = None
+    deck: tuple[str, ...] | None = None
+    action: RecordAction | None = None
+    result: RecordResult | None = None
+    ending: RecordEnding | None = None
+
+
+_canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+def chain(digest: str, line: Line) -> str:
+    return hashlib.sha256(digest.encode() + _canonical(line)).hexdigest()
+
+
+def lines_of(record: Record) -> Iterator[Line]:
+    yield Line(setup=record.setup)
+    for round in record.rounds:
+        yield Line(deck=round.deck)
+        yield from (Line(action=action) for action in round.actions)
+        if round.result:
+            yield Line(result=round.result)
+    yield Line(ending=record.ending)
+
+
+def assemble(lines: Iterable[Line], digest: str) -> Record:
+    """The record of a finished match, from its lines in order."""
+    parts: dict[str, Any] = {}
+    rounds: list[RecordRound] = []
+    for line in lines:
+        if line.action:
+            rounds[-1].actions.append(line.action)
+        elif line.deck:
+            rounds.append(RecordRound(line.deck, [], None))
+        elif line.result:
+            rounds[-1] = msgspec.structs.replace(rounds[-1], result=line.result)
+        elif line.setup:
+            parts["setup"] = line.setup
+        else:
+            parts["ending"] = line.ending
+    return Record(format=1, rounds=rounds, digest=digest, **parts)

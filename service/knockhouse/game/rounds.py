@@ -1,0 +1,121 @@
+"""A match from its first deal to its winners."""
+
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
+
+from knockhouse.game import shuffle, standings
+from knockhouse.game.change import Change
+from knockhouse.game.events import DealtEvent, MatchEndedEvent, RoundEndedEvent, RoundStartedEvent
+from knockhouse.game.record import Line, RecordAction, RecordEnding, RecordResult, RecordSetup
+from knockhouse.variants.actions import Action
+
+
+def begin(change: Change) -> None:
+    game = change.game
+    setup = RecordSetup(
+        game_id=game.id,
+        match=game.match,
+        variant=game.variant,
+        rules=asdict(game.rules),
+        rounds=game.options.rounds,
+        target=game.options.target,
+        names=tuple(game.names),
+        shuffle=shuffle.METHOD,
+        secret=game.secret,
+        commitment=shuffle.commitment(game.secret),
+        client_seeds=tuple(seat.client_seed for seat in game.seats),
+        stacked_rounds=len(game.decks),
+    )
+    change.write(Line(setup=setup))
+    change.set(open_seats=0)
+    _deal(change)
+
+
+def play(change: Change, seat: int, action: Action, *, auto: bool = False) -> None:
+    """Make a move that is known to be legal."""
+    game = change.game
+    round, deed = game.rulebook.play(game.rules, game.round, action)
+    # One deadline covers a whole turn.
+    same_turn = game.rulebook.to_act(round) == seat
+    change.set(round=round, deadline=game.deadline if same_turn else None)
+    noted = RecordAction(seat, action.type, auto, action.source or UNSET, action.card or UNSET)
+    change.write(Line(action=noted))
+    change.tell(deed.public, seat, private=deed.private, auto=auto)
+
+
+def play_on(change: Change) -> None:
+    """Let bots move, settle and deal, until a person is needed.
+
+    That is never far off: a game has a person in it, who is first to act once in every lap of
+    the deal.
+    """
+    while change.game.under_way:
+        game = change.game
+        if game.status == "round_over":
+            if not game.options.auto_deal and not all(seat.ready for seat in game.people):
+                return
+            _deal(change)
+        elif (seat := game.to_act) is None:
+            _settle(change)
+        elif bot := game.seats[seat].bot:
+            position = game.rulebook.position(game.round)
+            play(change, seat, game.rulebook.bots[bot](game.rules, position, change.chance))
+        else:
+            return
+
+
+def finish(change: Change, winners: tuple[int, ...]) -> None:
+    """End the match. With no winners, it is abandoned."""
+    seats, abandoned = change.game.seats, not winners
+    balances, scores = tuple(s.balance for s in seats), tuple(s.score for s in seats)
+    change.write(Line(ending=RecordEnding(balances, scores, winners, abandoned)))
+    change.tell(MatchEndedEvent(change.game.match, winners, abandoned, change.game.digest))
+    change.set_every_seat(missed=0, ready=False)
+    change.set(
+        status="finished",
+        winners=winners,
+        abandoned=abandoned,
+        deadline=None,
+        paused=False,
+        decks=(),
+        match_ends=(*change.game.match_ends, change.game.version),
+    )
+
+
+def _deal(change: Change) -> None:
+    game, variant = change.game, change.game.rulebook
+    number, players = game.round_number + 1, len(game.seats)
+    if game.decks:
+        deck = game.decks[0].split()
+    else:
+        deck = shuffle.shuffled(game.secret, [seat.client_seed for seat in game.seats], number)
+    dealer = standings.dealer_of(number, players)
+    round = variant.deal(deck, players, dealer)
+
+    change.set_every_seat(ready=False)
+    change.set(
+        status="playing", round_number=number, round=round, decks=game.decks[1:], deadline=None
+    )
+    change.write(Line(deck=tuple(deck)))
+    change.tell(RoundStartedEvent(number, dealer, variant.table(round).discard_top))
+    for seat in range(players):
+        hand = variant.hand(round, seat)
+        change.tell(DealtEvent(len(hand)), seat, private=DealtEvent(len(hand), hand))
+
+
+def _settle(change: Change) -> None:
+    game, number = change.game, change.game.round_number
+    settlement = replace(game.rulebook.settle(game.rules, game.round, game.names), round=number)
+    result = RecordResult.of(settlement)
+    seats = tuple(
+        replace(seat, balance=seat.balance + net, score=seat.score + score)
+        for seat, net, score in zip(game.seats, result.nets, result.scores, strict=True)
+    )
+    change.set(status="round_over", seats=seats, last_round=settlement)
+    change.write(Line(result=result))
+    change.tell(RoundEndedEvent(number, settlement))
+
+    decided_by = game.rulebook.decided_by(game.rules)
+    totals = [seat.score if decided_by == "score" else seat.balance for seat in seats]
+    if standings.is_over(number, game.options.rounds, game.options.target, totals):
+        finish(change, standings.leaders(totals, decided_by))

@@ -1,0 +1,93 @@
+"""A game's whole state. These structs are the stored format: add fields only with defaults."""
+
+from typing import Any, Generic, Literal, TypeVar
+
+from knockhouse.shapes import Value
+from knockhouse.variants import VARIANTS
+from knockhouse.variants.protocol import AnyVariant
+
+Status = Literal["waiting", "playing", "round_over", "finished"]
+MISSES_BEFORE_AWAY = 2
+
+R = TypeVar("R")
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+class Seat(Value, frozen=True, omit_defaults=True):
+    name: str
+    bot: str | None = None
+    holder: str | None = None  # The fingerprint of the person's token.
+    client_seed: str = ""
+    balance: int = 0
+    score: int = 0
+    missed: int = 0  # Deadlines missed in a row.
+    ready: bool = False
+
+    @property
+    def away(self) -> bool:
+        return self.missed >= MISSES_BEFORE_AWAY
+
+
+class Options(Value, frozen=True):
+    rounds: int = 5
+    target: int | None = None
+    turn_seconds: int | None = None
+    auto_deal: bool = False
+    hints: bool = False
+
+
+class Keys(Value, frozen=True):
+    """What the dealer needs in order to recognise credentials. None of it is a credential."""
+
+    salt: str = ""
+    host: str = ""
+    invite: str = ""
+
+
+class Game(Value, Generic[R, S, T], frozen=True, omit_defaults=True):
+    id: str
+    variant: str
+    rules: R
+    options: Options
+    keys: Keys
+    secret: str  # This match's shuffle secret, in hex.
+    version: int = 0
+    status: Status = "waiting"
+    seats: tuple[Seat, ...] = ()
+    open_seats: int = 0
+    decks: tuple[str, ...] = ()  # The stacked decks not yet dealt, each as one string.
+    stacked: bool = False
+    round_number: int = 0
+    round: S | None = None
+    last_round: T | None = None
+    deadline: int | None = None  # Milliseconds since 1970, by the store's clock.
+    paused: bool = False
+    digest: str = ""  # Of this match's record so far.
+    winners: tuple[int, ...] | None = None
+    abandoned: bool = False
+    match: int = 1
+    match_ends: tuple[int, ...] = ()  # The number of each finished match's last event.
+
+    @property
+    def rulebook(self) -> AnyVariant:
+        return VARIANTS[self.variant]
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.bot]
+
+    @property
+    def under_way(self) -> bool:
+        return self.status in ("playing", "round_over")
+
+    @property
+    def to_act(self) -> int | None:
+        return self.rulebook.to_act(self.round) if self.status == "playing" else None
+
+
+AnyGame = Game[Any, Any, Any]

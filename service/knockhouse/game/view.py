@@ -1,0 +1,172 @@
+"""What a viewer is shown. A view is built up from public facts and one hand, never masked down."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Annotated
+
+from msgspec import Meta
+
+from knockhouse.cards.deck import Analysis, Card, Cards
+from knockhouse.game import shuffle, standings
+from knockhouse.game.actions import legal_actions
+from knockhouse.game.events import Commitment, Hash, MatchNumber
+from knockhouse.game.state import AnyGame, Status
+from knockhouse.shapes import (
+    MAX_ROUNDS,
+    MAX_SEATS,
+    Count,
+    Name,
+    RoundNumber,
+    SeatNumber,
+    Value,
+    doc,
+)
+from knockhouse.variants.actions import Action
+from knockhouse.variants.house_rules import Rules
+from knockhouse.variants.protocol import Phase, Table
+from knockhouse.variants.settlement import Settlement
+
+Time = Annotated[datetime, Meta(tz=True)]
+LegalActions = Annotated[
+    list[Action], doc("All that you may do now. Each can be posted as it is.", max_length=32)
+]
+Version = Annotated[int, doc("The number of the game's latest event.", ge=1)]
+
+
+class Turn(Value, frozen=True):
+    """Whose turn it is."""
+
+    seat: Annotated[SeatNumber, doc("The seat to act.")]
+    phase: Annotated[Phase, doc("Whether they have yet to draw.")]
+    deadline: Annotated[Time | None, doc("When the clock ends the turn; null with no clock.")]
+
+
+class SeatView(Value, frozen=True):
+    """A seat, as everyone sees it."""
+
+    seat: Annotated[SeatNumber, doc("Its index in `seats`.")]
+    name: Annotated[Name, doc("The player's name. Plain text: never treat it as markup.")]
+    bot: Annotated[str | None, doc("The kind of bot that plays it; null for a person.")]
+    card_count: Annotated[Count, doc("How many cards they hold.")]
+    dropped: Annotated[bool, doc("True if they have dropped out of this round.")]
+    away: Annotated[bool, doc("True after two missed deadlines, until they act or resume.")]
+    ready: Annotated[bool, doc("True if, between rounds, the game is not waiting for them.")]
+    balance: Annotated[int, doc("The sum of their nets in this match.")]
+    score: Annotated[Count | None, doc("Their total score; null in a variant that keeps none.")]
+
+
+class You(Value, frozen=True):
+    """What only the caller's seat may see."""
+
+    seat: Annotated[SeatNumber, doc("Your seat. It can change until the game starts.")]
+    hand: Annotated[Cards, doc("Your cards, in the order that you got them.")]
+    analysis: Annotated[Analysis | None, doc("Your hand's rank or melds; null before the deal.")]
+    legal_actions: LegalActions
+    stream_url: Annotated[
+        str | None,
+        doc("This view's event stream, as a path. Its key shows your cards, but cannot act."),
+    ]
+
+
+class GameView(Value, frozen=True):
+    """A game as the caller may see it."""
+
+    id: Annotated[str, doc("Anyone who has the id can watch.")]
+    variant: Annotated[str, doc("The rule set, by its name in `/v1/variants`.")]
+    rules: Annotated[Rules, doc("The house rules as applied.")]
+    rounds: Annotated[RoundNumber, doc("The most rounds that a match lasts.")]
+    target: Annotated[int | None, doc("The total that ends a match early, if any.")]
+    turn_seconds: Annotated[int | None, doc("The time allowed for a turn; null with no clock.")]
+    auto_deal: Annotated[bool, doc("True if rounds follow each other without `ready`.")]
+    hints: Annotated[bool, doc("True if seats may ask for advice.")]
+    stacked: Annotated[bool, doc("True if the creator fixed some of this match's decks.")]
+    commitment: Commitment
+    match: MatchNumber
+    version: Version
+    status: Annotated[Status, doc("Where the match stands.")]
+    open_seats: Annotated[int, doc("How many seats are still free.", ge=0, le=MAX_SEATS)]
+    paused: Annotated[bool, doc("True while every person is away.")]
+    abandoned: Annotated[bool, doc("True if the match ended because the last person left.")]
+    round: Annotated[int, doc("The current round; 0 before the first.", ge=0, le=MAX_ROUNDS)]
+    dealer: Annotated[SeatNumber | None, doc("Who dealt it; null before the first.")]
+    knocker: Annotated[SeatNumber | None, doc("Who has knocked in it, if anyone.")]
+    stock_count: Annotated[Count, doc("How many cards are in the stock.")]
+    discard_top: Annotated[Card | None, doc("The top of the discard pile; null if it is empty.")]
+    turn: Annotated[Turn | None, doc("Null unless the status is `playing`.")]
+    ready_deadline: Annotated[
+        Time | None, doc("Between rounds, when the clock sends `ready` for those who have not.")
+    ]
+    seats: Annotated[list[SeatView], doc("Everyone seated, clockwise.", max_length=MAX_SEATS)]
+    you: Annotated[You | None, doc("Null for a spectator and for the host.")]
+    last_round: Annotated[Settlement | None, doc("The match's latest settlement, if any.")]
+    winners: Annotated[
+        tuple[SeatNumber, ...] | None, doc("Null until the match is finished; empty if abandoned.")
+    ]
+    digest: Annotated[Hash | None, doc("The record's digest; null until the match is finished.")]
+
+
+def view(game: AnyGame, seat: int | None, stream_url: str | None = None) -> GameView:
+    """The game as `seat`, or with None a spectator, sees it."""
+    dealt, options, to_act = game.round is not None, game.options, game.to_act
+    table = game.rulebook.table(game.round) if dealt else Table((0,) * len(game.seats))
+    deadline = _time(game.deadline)
+    return GameView(
+        id=game.id,
+        variant=game.variant,
+        rules=game.rules,
+        rounds=options.rounds,
+        target=options.target,
+        turn_seconds=options.turn_seconds,
+        auto_deal=options.auto_deal,
+        hints=options.hints,
+        stacked=game.stacked,
+        commitment=shuffle.commitment(game.secret),
+        match=game.match,
+        version=game.version,
+        status=game.status,
+        open_seats=game.open_seats,
+        paused=game.paused,
+        abandoned=game.abandoned,
+        round=game.round_number,
+        dealer=standings.dealer_of(game.round_number, len(game.seats)) if dealt else None,
+        knocker=table.knocker,
+        stock_count=table.stock_count,
+        discard_top=table.discard_top,
+        turn=None if to_act is None else Turn(to_act, table.phase, deadline),
+        ready_deadline=deadline if to_act is None else None,
+        seats=_seats(game, table),
+        you=None if seat is None else _you(game, seat, stream_url),
+        last_round=game.last_round,
+        winners=game.winners,
+        digest=game.digest if game.status == "finished" else None,
+    )
+
+
+def _seats(game: AnyGame, table: Table) -> list[SeatView]:
+    between, keeps_score = game.status == "round_over", game.rulebook.keeps_score
+    return [
+        SeatView(
+            seat=number,
+            name=seat.name,
+            bot=seat.bot,
+            card_count=table.card_counts[number],
+            dropped=number in table.dropped,
+            away=seat.away,
+            ready=between and (seat.ready or seat.bot is not None),
+            balance=seat.balance,
+            score=seat.score if keeps_score else None,
+        )
+        for number, seat in enumerate(game.seats)
+    ]
+
+
+def _you(game: AnyGame, seat: int, stream_url: str | None) -> You:
+    hand = () if game.round is None else game.rulebook.hand(game.round, seat)
+    analysis = game.rulebook.analyse(game.rules, hand) if hand else None
+    return You(seat, hand, analysis, legal_actions(game, seat), stream_url)
+
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+def _time(milliseconds: int | None) -> datetime | None:
+    return None if milliseconds is None else _EPOCH + timedelta(milliseconds=milliseconds)

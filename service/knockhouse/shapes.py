@@ -1,0 +1,24 @@
+"""What every published type is made from: one definition serves as value, JSON and schema."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+MAX_SEATS = 6
+MAX_NAME = 64
+MAX_ROUNDS = 100
+
+
+class Value(Struct, frozen=True, gc=False):
+    """An immutable value. It cannot hold a cycle, so the garbage collector may skip it."""
+
+
+def doc(description: str, **limits: Any) -> Meta:
+    """A field's description and limits, as the contract shows them."""
+    return Meta(description=description, **limits)
+
+
+SeatNumber = Annotated[int, Meta(ge=0, le=MAX_SEATS - 1)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+Count = Annotated[int, Meta(ge=0)]
+RoundNumber = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]

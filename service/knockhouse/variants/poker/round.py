@@ -1,0 +1,70 @@
+"""Playing a round of Knock Poker."""
+
+from msgspec.structs import replace
+
+from knockhouse.cards.deck import Card, without
+from knockhouse.cards.poker import strength
+from knockhouse.variants import draw_and_discard as turn
+from knockhouse.variants.actions import DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, PAT_KNOCK, Action
+from knockhouse.variants.draw_and_discard import Position, Round
+from knockhouse.variants.events import Deed, DiscardedEvent, DroppedEvent, KnockedEvent, PassedEvent
+from knockhouse.variants.poker.rules import PokerRules
+
+
+def legal_actions(rules: PokerRules, position: Position) -> list[Action]:
+    knocked = position.knocker is not None
+    if position.drawn:
+        spare = position.spare_cards()
+        discards = [DISCARD[card] for card in spare]
+        return discards + ([DROP] if knocked else [KNOCK[card] for card in spare])
+    if knocked:
+        return [*position.draws(), PASS, DROP]
+    first_turn = position.turns < position.players
+    return position.draws() + [PAT_KNOCK] * first_turn
+
+
+def why_not(rules: PokerRules, position: Position, action: Action) -> str:
+    if action.type == "knock" and position.knocker is not None:
+        return "Someone has already knocked."
+    if action == PAT_KNOCK and not position.drawn:
+        return "You may knock without drawing only on your first turn of a round."
+    if action in (DROP, PASS) and position.knocker is None:
+        return f"You may {action.type} only after someone has knocked."
+    if action == PASS:
+        return "You have drawn, so discard or drop."
+    return turn.why_not(position, action)
+
+
+def play(rules: PokerRules, round: Round, action: Action) -> tuple[Round, Deed]:
+    seat = turn.acting(round)
+    if action.type == "draw":
+        return turn.draw(round, action)
+    if action.card and action.type == "knock":
+        round = replace(turn.discard(round, action.card), knocker=seat)
+        deed = Deed(KnockedEvent(pat=False, card=action.card))
+    elif action.card:
+        round, deed = turn.discard(round, action.card), Deed(DiscardedEvent(action.card))
+    elif action == PAT_KNOCK:
+        round, deed = replace(round, knocker=seat, knocker_drew=False), Deed(KnockedEvent(pat=True))
+    elif action == DROP:
+        round, deed = replace(round, dropped=(*round.dropped, seat)), Deed(DroppedEvent())
+    else:
+        deed = Deed(PassedEvent())
+
+    if round.knocker is None:
+        last = not round.stock or round.turns + 1 >= rules.max_turns
+    else:
+        last = (seat + 1) % len(round.hands) == round.knocker
+    return turn.end_turn(round, last=last), deed
+
+
+def harmless_action(rules: PokerRules, position: Position) -> Action:
+    """Leave the hand as it was. If a card from the pile must be kept, keep the best hand."""
+    if not position.drawn:
+        return DRAW_STOCK if position.knocker is None else PASS
+    return DISCARD[weakest_card(position) if position.must_keep else position.drawn]
+
+
+def weakest_card(position: Position) -> Card:
+    """The discard that leaves the strongest five cards."""
+    return max(position.spare_cards(), key=lambda card: strength(without(position.hand, card)))

@@ -1,0 +1,49 @@
+"""Knock Rummy."""
+
+from collections.abc import Sequence
+
+from knockhouse.cards.deck import Card
+from knockhouse.cards.melds import RummyHand, arrange
+from knockhouse.variants import draw_and_discard as turn
+from knockhouse.variants.draw_and_discard import Round
+from knockhouse.variants.protocol import DecidedBy
+from knockhouse.variants.rummy.bots import BOTS
+from knockhouse.variants.rummy.round import harmless_action, legal_actions, play, why_not
+from knockhouse.variants.rummy.rules import HAND_SIZES, PRESETS, SUMMARY, RummyRules
+from knockhouse.variants.rummy.settlement import RummySettlement, settle
+
+
+class KnockRummy:
+    name = "knock_rummy"
+    title = "Knock Rummy"
+    summary = SUMMARY
+    hand_sizes = HAND_SIZES
+    keeps_score = True
+    presets = PRESETS
+    bots = BOTS
+
+    rules_type = RummyRules
+    round_type = Round
+    analysis_type = RummyHand
+    settlement_type = RummySettlement
+
+    to_act = staticmethod(turn.to_act)
+    table = staticmethod(turn.table)
+    hand = staticmethod(turn.hand)
+    position = staticmethod(turn.position)
+    play = staticmethod(play)
+    legal_actions = staticmethod(legal_actions)
+    why_not = staticmethod(why_not)
+    harmless_action = staticmethod(harmless_action)
+
+    def deal(self, deck: Sequence[Card], players: int, dealer: int) -> Round:
+        return turn.deal(deck, players, dealer, HAND_SIZES[players])
+
+    def analyse(self, rules: RummyRules, hand: Sequence[Card]) -> RummyHand:
+        return arrange(hand, rules.ace_high)
+
+    def settle(self, rules: RummyRules, round: Round, names: Sequence[str]) -> RummySettlement:
+        return settle(rules, round.hands, names, dealer=round.dealer, knocker=round.knocker)
+
+    def decided_by(self, rules: RummyRules) -> DecidedBy:
+        return rules.winner_by

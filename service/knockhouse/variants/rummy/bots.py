@@ -1,0 +1,15 @@
+"""Knock Rummy's bots."""
+
+from random import Random
+
+from knockhouse.variants.actions import Action
+from knockhouse.variants.draw_and_discard import Position
+from knockhouse.variants.rummy.round import legal_actions
+from knockhouse.variants.rummy.rules import RummyRules
+
+
+def random(rules: RummyRules, position: Position, chance: Random) -> Action:
+    return chance.choice(legal_actions(rules, position))
+
+
+BOTS = {"random": random}
