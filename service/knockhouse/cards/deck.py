@@ -46,21 +46,22 @@ def repeats(cards: Iterable[Card]) -> list[Card]:
     return list(repeated)
 
 
-def hand_faults(cards: Sequence[Card], fewest: int, most: int, unread: int = 0) -> list[Refusal]:
+def hand_faults(cards: Sequence[Card], sizes: Sequence[int], unread: int = 0) -> list[Refusal]:
     """All that is wrong with a hand. `unread` counts further cards that could not be parsed."""
     faults = [
         Refusal("duplicate_card", f"{card} appears more than once.") for card in repeats(cards)
     ]
     size = len(cards) + unread
-    if not fewest <= size <= most:
-        wanted = f"{fewest}" if fewest == most else f"{fewest} to {most}"
+    if size not in sizes:
+        span = isinstance(sizes, range) and len(sizes) > 2
+        wanted = f"{sizes[0]} to {sizes[-1]}" if span else " or ".join(map(str, sizes))
         faults.append(Refusal("wrong_hand_size", f"Expected {wanted} cards, but got {size}."))
     return faults
 
 
-def check_hand(cards: Sequence[Card], fewest: int, most: int, pointer: str = "") -> None:
-    if not fewest <= len(cards) == len(set(cards)) <= most:
-        raise hand_faults(cards, fewest, most)[0].within(pointer)
+def check_hand(cards: Sequence[Card], sizes: Sequence[int], pointer: str = "") -> None:
+    if len(cards) not in sizes or len(cards) != len(set(cards)):
+        raise hand_faults(cards, sizes)[0].within(pointer)
 
 
 def check_one_deck(hands: Iterable[tuple[str, Sequence[Card]]]) -> None:

@@ -47,14 +47,21 @@ def parse_card(text: str) -> Card:
 
 def parse_hand(hand: str | Iterable[str]) -> list[Card]:
     """The cards in one string or in a list of strings, in the order given."""
-    words = hand.split(" ") if isinstance(hand, str) else list(hand)
-    try:
-        return [_CARDS[word] for word in words]
-    except KeyError:
-        cards, faults = read_hand(hand if isinstance(hand, str) else words)
+    cards, faults = read_hand(hand)
     if faults:
         raise faults[0]
     return cards
+
+
+def parse_plain(hand: object, most: int) -> list[Card] | None:
+    """The quick way for the usual hand: a list of cards, or cards with one space between."""
+    words = hand.split(" ") if type(hand) is str else hand
+    if type(words) is not list or len(words) > most:
+        return None
+    try:
+        return [_CARDS[word] for word in words]
+    except (KeyError, TypeError):
+        return None
 
 
 def read_hand(hand: str | Iterable[str]) -> tuple[list[Card], list[Refusal]]:

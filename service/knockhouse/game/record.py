@@ -5,6 +5,7 @@ finishing a match never has to read its log. docs/shuffle.md specifies both.
 """
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 
@@ -12,6 +13,7 @@ import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
 from knockhouse.cards.deck import CANONICAL
+from knockhouse.errors import Refusal, quoted, suggestion
 from knockhouse.game.events import Commitment, Hash, MatchNumber
 from knockhouse.shapes import MAX_ROUNDS, MAX_SEATS, Name, RoundNumber, SeatNumber, Value, doc
 from knockhouse.variants.settlement import Settlement
@@ -101,6 +103,20 @@ class Record(_Sealed, frozen=True):
     rounds: Annotated[list[RecordRound], doc("Every round dealt.", max_length=MAX_ROUNDS)]
     ending: Annotated[RecordEnding, doc("The final totals.")]
     digest: Annotated[Hash, doc("Seals the rest. The finished game shows the same digest.")]
+
+
+def read_record(document: Any) -> Record:
+    """A record from decoded JSON. This checks its shape; `verify` checks its truth."""
+    try:
+        return msgspec.convert(document, Record)
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).rpartition(" - at `$")
+    cause, path = (cause, path) if cause else (path, "")
+    pointer = "".join(f"/{step}" for step in re.findall(r"\w+", path))
+    if (name := cause.removeprefix("Object contains unknown field `")) != cause:
+        known = {field for kind in _Sealed.__subclasses__() for field in kind.__struct_fields__}
+        cause = f"Unknown field {quoted(name[:-1])}. {suggestion(name[:-1], sorted(known))}"
+    raise Refusal("invalid_request", f"This is not a record. {cause.rstrip('.')[:300]}", pointer)
 
 
 class Line(Value, frozen=True, omit_defaults=True):

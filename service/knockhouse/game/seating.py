@@ -23,7 +23,7 @@ def open_table(
     size = len(players) + open_seats
     check_player_count(change.game.rulebook.hand_sizes, size, "/players")
     for index, deck in enumerate(decks):
-        check_hand(deck, 52, 52, f"/decks/{index}")
+        check_hand(deck, [52], f"/decks/{index}")
     change.set(open_seats=size, decks=tuple(map(" ".join, decks)), stacked=bool(decks))
     _open_match(change)
     for player in players:

@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, Literal, TypeVar
 
-from knockhouse.shapes import Value
+from knockhouse.shapes import MAX_ROUNDS, Value
 from knockhouse.variants import VARIANTS
 from knockhouse.variants.protocol import AnyVariant
 
@@ -30,11 +30,17 @@ class Seat(Value, frozen=True, omit_defaults=True):
 
 
 class Options(Value, frozen=True):
-    rounds: int = 5
+    rounds: int
     target: int | None = None
     turn_seconds: int | None = None
     auto_deal: bool = False
     hints: bool = False
+
+    @classmethod
+    def of(cls, rounds: int | None, *, target: int | None, **others: Any) -> "Options":
+        if rounds is None:
+            rounds = 5 if target is None else MAX_ROUNDS
+        return cls(rounds, target, **others)
 
 
 class Keys(Value, frozen=True):

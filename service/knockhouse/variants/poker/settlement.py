@@ -89,8 +89,7 @@ def _check(
         raise Refusal("drop_without_knock", detail, f"/players/{dropped[0]}")
     for seat, hand in enumerate(hands):
         # A player may drop after drawing, and so with six cards.
-        fewest, most = (0, 6) if seat in dropped else (5, 5)
-        check_hand(hand, fewest, most, f"/players/{seat}/cards")
+        check_hand(hand, range(7) if seat in dropped else [5], f"/players/{seat}/cards")
     check_one_deck((f"/players/{seat}/cards", hand) for seat, hand in enumerate(hands))
 
 

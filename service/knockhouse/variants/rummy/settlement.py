@@ -81,7 +81,7 @@ def _check(hands: Sequence[Sequence[Card] | int], dealer: int, knocker: int | No
     size = HAND_SIZES[len(hands)]
     for seat, hand in enumerate(hands):
         if not isinstance(hand, int):
-            check_hand(hand, size, size, f"/players/{seat}/cards")
+            check_hand(hand, [size], f"/players/{seat}/cards")
         elif not 0 <= hand <= 10 * size:
             detail = f"A hand of {size} cards cannot have {hand} deadwood."
             raise Refusal("impossible_deadwood", detail, f"/players/{seat}/deadwood_points")

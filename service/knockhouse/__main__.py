@@ -1,0 +1,3 @@
+from knockhouse.cli import main
+
+main(prog_name="knockhouse")

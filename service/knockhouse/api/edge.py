@@ -1,0 +1,103 @@
+"""What happens to every request: the path prefix, an id, CORS, common headers, a log line, metrics.
+
+It is WSGI middleware, so that errors get all of it too, and since Flask's hooks cost more.
+"""
+
+import random
+import re
+import time
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from knockhouse import logs, metrics
+from knockhouse.api.body import Environ
+from knockhouse.settings import Settings
+
+Headers = list[tuple[str, str]]
+
+_is_request_id = re.compile(r"[A-Za-z0-9._:=-]{1,128}").fullmatch
+_METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}
+_QUIET = {"/healthz", "/readyz", "/metrics"}
+_EXPOSED = ("Access-Control-Expose-Headers", "Date, Location, Retry-After, X-Request-ID")
+_PREFLIGHT = [
+    ("Access-Control-Allow-Methods", "GET, POST, DELETE"),
+    (
+        "Access-Control-Allow-Headers",
+        "Authorization, Cache-Control, Content-Type, Idempotency-Key, Last-Event-ID, X-API-Key, "
+        "X-Request-ID",
+    ),
+    ("Access-Control-Max-Age", "7200"),
+]
+
+
+class Edge:
+    def __init__(self, app: Callable[..., Iterable[bytes]], settings: Settings) -> None:
+        self._app = app
+        self._prefix = settings.path_prefix
+        self._origins = frozenset(settings.cors_origins)
+
+    def __call__(self, environ: Environ, start_response: Callable[..., Any]) -> Iterable[bytes]:
+        started = time.perf_counter()
+        request_id = environ.get("HTTP_X_REQUEST_ID")
+        if not (request_id and _is_request_id(request_id)):
+            request_id = f"{random.getrandbits(64):016x}"
+        environ["knockhouse.request_id"] = request_id
+        if self._prefix:
+            self._mount(environ)
+
+        def respond(status: str, headers: Headers, exc_info: Any = None) -> Any:
+            headers += [("X-Request-ID", request_id), ("X-Content-Type-Options", "nosniff")]
+            if environ["PATH_INFO"].startswith("/v1/games"):
+                headers.append(("Cache-Control", "no-store"))
+            self._add_cors(environ, headers)
+            _observe(environ, int(status[:3]), time.perf_counter() - started)
+            return start_response(status, headers, exc_info)
+
+        return self._app(environ, respond)
+
+    def _mount(self, environ: Environ) -> None:
+        # Some proxies strip the prefix and some pass it on. Probes come without it either way.
+        path = environ["PATH_INFO"]
+        if path == self._prefix or path.startswith(self._prefix + "/"):
+            environ["PATH_INFO"] = path.removeprefix(self._prefix)
+        environ["SCRIPT_NAME"] = self._prefix
+
+    def _add_cors(self, environ: Environ, headers: Headers) -> None:
+        origin = environ.get("HTTP_ORIGIN")
+        if "*" in self._origins:
+            # A cache may give a reply to any origin, unless it must not keep it at all.
+            if origin is None and environ["REQUEST_METHOD"] != "GET":
+                return
+            origin = "*"
+        else:
+            headers.append(("Vary", "Origin"))
+            if origin not in self._origins:
+                return
+        headers += [("Access-Control-Allow-Origin", str(origin)), _EXPOSED]
+        if environ["REQUEST_METHOD"] == "OPTIONS":
+            headers += _PREFLIGHT
+
+
+def _observe(environ: Environ, status: int, seconds: float) -> None:
+    # The route, never the URL: that may hold a stream key, and a game's id lets one watch.
+    rule = environ["werkzeug.request"].url_rule
+    route = _template(rule.rule) if rule else "unknown"
+    method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
+    metrics.count_request(method, route, status, seconds)
+    logs.write(
+        "debug" if route in _QUIET and status == 200 else "info",
+        "request",
+        method=method,
+        route=route,
+        status=status,
+        code=environ.get("knockhouse.code"),
+        ms=round(seconds * 1000, 2),
+        client=environ.get("REMOTE_ADDR"),
+        request_id=environ["knockhouse.request_id"],
+    )
+
+
+@cache
+def _template(rule: str) -> str:
+    return re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", rule)

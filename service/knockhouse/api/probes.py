@@ -1,0 +1,64 @@
+"""For load balancers and monitoring."""
+
+from typing import Annotated, Literal
+
+from knockhouse import metrics
+from knockhouse.api.access import OPEN
+from knockhouse.api.house import house
+from knockhouse.api.routes import Routes
+from knockhouse.shapes import Value, doc
+
+routes = Routes("operations", "For load balancers and monitoring.", prefix="")
+
+
+class Health(Value, frozen=True):
+    """A passed check."""
+
+    status: Annotated[Literal["ok"], doc("A failed check is a problem reply instead.")] = "ok"
+
+
+@routes.operation(
+    "GET", "/healthz", id="checkHealth", access=OPEN, reply=Health, replies_with="It does."
+)
+def check_health() -> Health:
+    """Check that this process serves
+
+    This is the one for load balancers: it does not touch Redis, so an outage there takes no
+    calculator out of service.
+    """
+    return Health()
+
+
+@routes.operation(
+    "GET",
+    "/readyz",
+    id="checkReadiness",
+    access=OPEN,
+    reply=Health,
+    replies_with="It can.",
+    refusals=["store_unavailable"],
+)
+def check_readiness() -> Health:
+    """Check that Redis can store a move
+
+    For start-up and monitoring.
+    """
+    house().store.check_ready()
+    return Health()
+
+
+@routes.operation(
+    "GET",
+    "/metrics",
+    id="getMetrics",
+    access=OPEN,
+    reply=str,
+    media_type=metrics.CONTENT_TYPE,
+    replies_with="Prometheus's text format.",
+)
+def get_metrics() -> bytes:
+    """Read this replica's metrics
+
+    They are added up across its workers.
+    """
+    return metrics.exposition()

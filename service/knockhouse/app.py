@@ -1,0 +1,92 @@
+"""The one place where the parts are put together."""
+
+from functools import cache
+from typing import Any
+
+from flask import Flask, Response
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from knockhouse import __version__
+from knockhouse.api import (
+    actions,
+    games,
+    hands,
+    probes,
+    problems,
+    records,
+    seats,
+    settlements,
+    variants,
+)
+from knockhouse.api.contract import Contract
+from knockhouse.api.edge import Edge
+from knockhouse.api.house import House
+from knockhouse.api.pages import pages
+from knockhouse.api.routes import encode
+from knockhouse.dealer.commits import Commits
+from knockhouse.dealer.dealer import Dealer
+from knockhouse.dealer.live import Live
+from knockhouse.dealer.opening import Opener
+from knockhouse.settings import Settings
+from knockhouse.store import servers
+from knockhouse.store.games import GameStore
+from knockhouse.store.link import Link
+from knockhouse.store.wakeups import Wakeups
+
+RESOURCES = [
+    module.routes
+    for module in (variants, hands, settlements, games, seats, actions, records, probes)
+]
+
+
+def create_app(settings: Settings) -> Flask:
+    app, contract = _routed_app()
+    app.extensions["knockhouse"] = _house(settings)
+    app.register_blueprint(pages)
+    app.register_error_handler(Exception, problems.respond)
+
+    @cache
+    def document() -> bytes:
+        return encode(
+            contract.document(RESOURCES) | {"servers": [{"url": settings.path_prefix or "/"}]}
+        )
+
+    @app.get("/openapi.json")
+    def openapi() -> Response:
+        return Response(document(), content_type="application/json")
+
+    wsgi: Any = Edge(app.wsgi_app, settings)
+    if settings.trusted_proxies:
+        wsgi = ProxyFix(wsgi, x_for=settings.trusted_proxies, x_proto=0)
+    app.wsgi_app = wsgi  # type: ignore[method-assign]
+    return app
+
+
+def openapi_document() -> dict[str, Any]:
+    return _routed_app()[1].document(RESOURCES) | {"servers": [{"url": "/"}]}
+
+
+def _routed_app() -> tuple[Flask, Contract]:
+    app = Flask("knockhouse", static_folder=None)
+    # Otherwise a doubled slash is answered with an HTML redirect.
+    app.url_map.merge_slashes = False
+    about = {"title": "Knockhouse", "version": __version__, "openapi_version": "3.1.0"}
+    contract = Contract(app, spec_kwargs=about)
+    for routes in RESOURCES:
+        contract.register_blueprint(routes)
+    return app, contract
+
+
+def _house(settings: Settings) -> House:
+    def stream_url(game_id: str, key: str) -> str:
+        return f"{settings.path_prefix}/v1/games/{game_id}/stream?key={key}"
+
+    if settings.redis_url is None:
+        raise ValueError("The app needs a Redis URL. `knockhouse serve` supplies a private one.")
+    redis = servers.find(settings.redis_url)
+    link = Link(redis)
+    store = GameStore(link, settings.game_ttl_seconds, settings.wait_for_replicas)
+    commits = Commits(store)
+    dealer = Dealer(store, commits, stream_url)
+    live = Live(dealer, Wakeups(redis), settings.max_waiters)
+    return House(settings, link, store, Opener(store, commits, settings.create_limit), dealer, live)

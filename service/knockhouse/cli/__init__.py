@@ -1,0 +1,18 @@
+"""The `knockhouse` command. Commands import the web stack only when they run."""
+
+import click
+
+from knockhouse.cli.openapi import openapi
+from knockhouse.cli.serve import serve
+from knockhouse.cli.verify import verify
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="knockhouse")
+def main() -> None:
+    """A REST service for Knock Poker and Knock Rummy."""
+
+
+main.add_command(serve)
+main.add_command(verify)
+main.add_command(openapi)

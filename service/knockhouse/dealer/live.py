@@ -1,0 +1,101 @@
+"""Waiting for a game to change: long polls and streams."""
+
+import math
+import threading
+import time
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+
+from knockhouse import metrics
+from knockhouse.dealer.credentials import Credential
+from knockhouse.dealer.dealer import Dealer
+from knockhouse.dealer.replies import GameReply, TryLater
+from knockhouse.errors import Refusal
+from knockhouse.store.wakeups import Wakeups
+
+OUTAGE_RETRY_SECONDS = 1.0
+_PASSING = {"store_unavailable", "game_busy"}
+
+
+class Live:
+    def __init__(self, dealer: Dealer, wakeups: Wakeups, max_waiters: int) -> None:
+        self._dealer = dealer
+        self._wakeups = wakeups
+        self._max_waiters = max_waiters
+        self._waiters = 0
+        self._released = False
+
+    def release(self) -> None:
+        """Send every waiter home, now and from now on: the worker is stopping."""
+        self._released = True
+        self._wakeups.ring_all()
+
+    def poll(
+        self, game_id: str, caller: Credential | None, after: int | None, seconds: float
+    ) -> GameReply:
+        """The game, as soon as it is past event `after`, or when the time is up."""
+        if not seconds:
+            return self._dealer.read(game_id, caller, after).reply
+        give_up = time.monotonic() + seconds
+        with self._wakeups.bell(game_id) as bell:
+            reply, due_in = self._dealer.read(game_id, caller, after)
+            after = reply.game.version if after is None else after
+            if reply.game.version != after:
+                return reply
+            with self._place():
+                while reply.game.version == after and (left := give_up - time.monotonic()) > 0:
+                    if not self._wait(bell, left, due_in):
+                        break
+                    reply, due_in = self._dealer.read(game_id, caller, after)
+            return reply
+
+    def follow(
+        self, game_id: str, caller: Credential | None, after: int | None, heartbeat: float
+    ) -> Generator[tuple[int, GameReply] | None]:
+        """The game now and after each change, with its last event's number; None as a heartbeat.
+
+        The first item raises any refusal. After that, a game that is gone just ends the stream.
+        """
+        with self._wakeups.bell(game_id) as bell, self._place():
+            reply, due_in = self._dealer.read(game_id, caller, after)
+            news = True
+            while True:
+                if news:
+                    behind = after is not None and reply.has_more
+                    after = (after or 0) + len(reply.events) if behind else reply.game.version
+                    yield after, reply
+                    spoke = time.monotonic()
+                elif time.monotonic() - spoke >= heartbeat:
+                    yield None
+                    spoke = time.monotonic()
+                left = 0 if news and reply.has_more else spoke + heartbeat - time.monotonic()
+                if not self._wait(bell, left, due_in):
+                    return
+                try:
+                    reply, due_in = self._dealer.read(game_id, caller, after)
+                    news = reply.game.version != after
+                except Refusal as refusal:
+                    if refusal.code not in _PASSING:
+                        return
+                    # Stay open: a browser that came back to a 503 would give up for good.
+                    news, due_in = False, OUTAGE_RETRY_SECONDS
+
+    def _wait(self, bell: threading.Event, seconds: float, due_in: float | None) -> bool:
+        """Sleep until it is worth reading again. False if the waiter must go instead."""
+        if not self._released:
+            bell.wait(max(0, min(seconds, math.inf if due_in is None else due_in)))
+            bell.clear()
+        return not self._released
+
+    @contextmanager
+    def _place(self) -> Iterator[None]:
+        if self._waiters >= self._max_waiters:
+            detail = f"This worker already holds {self._max_waiters} long polls and streams."
+            raise TryLater("too_many_waiters", detail, 2)
+        self._waiters += 1
+        metrics.WAITERS.inc()
+        try:
+            yield
+        finally:
+            self._waiters -= 1
+            metrics.WAITERS.dec()

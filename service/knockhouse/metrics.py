@@ -1,0 +1,49 @@
+"""Prometheus metrics. Labels come from small fixed sets: never a game, a path or a client."""
+
+import os
+from functools import cache
+
+from prometheus_client import (
+    REGISTRY,
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    generate_latest,
+    multiprocess,
+)
+
+CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+
+_REQUESTS = Counter("knockhouse_requests", "Requests answered.", ["method", "route", "status"])
+_LATENCY = Histogram(
+    "knockhouse_request_seconds",
+    "Time until the reply's headers. A long poll counts its wait.",
+    ["method", "route"],
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30),
+)
+GAMES = Counter("knockhouse_games_created", "Games created.", ["variant"])
+ACTIONS = Counter("knockhouse_actions", "People's actions that were stored.", ["variant"])
+CONFLICTS = Counter("knockhouse_conflicts", "Commits that lost a race and were decided again.")
+REDIS_ERRORS = Counter("knockhouse_redis_errors", "Calls to Redis that failed.")
+WAITERS = Gauge("knockhouse_waiters", "Open long polls and streams.", multiprocess_mode="livesum")
+
+
+def count_request(method: str, route: str, status: int, seconds: float) -> None:
+    requests, latency = _series(method, route, status)
+    requests.inc()
+    latency.observe(seconds)
+
+
+@cache
+def _series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+    return _REQUESTS.labels(method, route, status), _LATENCY.labels(method, route)
+
+
+def exposition() -> bytes:
+    """Every metric, added up across the workers if there are several."""
+    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+        return generate_latest(REGISTRY)
+    registry = CollectorRegistry()
+    multiprocess.MultiProcessCollector(registry)
+    return generate_latest(registry)

@@ -1,0 +1,98 @@
+"""Where Redis is: one URL for a single server, for Sentinel or for Cluster."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import parse_qsl, unquote
+
+_FORM = re.compile(
+    r"(?P<scheme>unix|rediss?(?:\+sentinel|\+cluster)?)://(?:(?P<user>[^:@/]*):?(?P<password>.*)@)?"
+    r"(?P<hosts>[^/?@]*)(?P<path>[^?@]*)(?:\?(?P<query>.*))?"
+)
+_HOST = re.compile(r"(?:\[(?P<v6>[0-9a-fA-F:]+)\]|(?P<name>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?")
+_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
+_OPTIONS = (*_FILES, "ssl_cert_reqs", "ssl_check_hostname", "db", "username", "password")
+_SENTINEL_OPTIONS = ("sentinel_username", "sentinel_password")
+
+
+@dataclass(frozen=True, slots=True)
+class RedisUrl:
+    kind: Literal["single", "unix", "sentinel", "cluster"]
+    hosts: tuple[tuple[str, int], ...] = ()
+    name: str = ""  # The socket's path, or the name under which Sentinel knows the primary.
+    tls: dict[str, Any] | None = None
+    db: int = 0
+    login: dict[str, Any] = field(default_factory=dict, repr=False)
+    sentinel_login: dict[str, str] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def parse(cls, text: str) -> "RedisUrl":
+        """Raises ValueError with the end of a sentence that starts with the setting's name."""
+        if not (url := _FORM.fullmatch(text)):
+            raise ValueError(
+                "must be a URL that starts with redis://, rediss://, unix://, "
+                "redis+sentinel:// or redis+cluster://"
+            )
+        options = dict(parse_qsl(url["query"] or ""))
+        if unknown := options.keys() - {*_OPTIONS, *_SENTINEL_OPTIONS}:
+            known = ", ".join((*_OPTIONS, *_SENTINEL_OPTIONS))
+            raise ValueError(f"has an unknown option {min(unknown)!r}; the options are {known}")
+        given = {"username": unquote(url["user"] or ""), "password": unquote(url["password"] or "")}
+        login = {key: value for key in given if (value := given[key] or options.get(key))}
+        if url["scheme"] == "unix":
+            if url["hosts"] or not url["path"]:
+                raise ValueError("must give a socket's full path, as in unix:///run/redis.sock")
+            return cls("unix", name=unquote(url["path"]), db=_db(options.get("db")), login=login)
+
+        secure, _, mode = url["scheme"].partition("+")
+        tls = _tls(options) if secure == "rediss" else None
+        hosts = tuple(
+            _host(h, 26379 if mode == "sentinel" else 6379) for h in url["hosts"].split(",")
+        )
+        path = url["path"].strip("/")
+        if mode == "sentinel":
+            name, _, db = path.partition("/")
+            if not name:
+                raise ValueError(
+                    "must name the primary, as in redis+sentinel://host:26379/mymaster"
+                )
+            guard = {
+                k.removeprefix("sentinel_"): options[k] for k in _SENTINEL_OPTIONS if k in options
+            }
+            return cls(
+                "sentinel", hosts, unquote(name), tls, _db(db or options.get("db")), login, guard
+            )
+        number = _db(path or options.get("db"))
+        if mode == "cluster":
+            if number:
+                raise ValueError("cannot choose a database in a Redis Cluster")
+            return cls("cluster", hosts, tls=tls, login=login)
+        if len(hosts) > 1:
+            raise ValueError("can list several hosts only with +sentinel or +cluster")
+        return cls("single", hosts, tls=tls, db=number, login=login)
+
+
+def _host(text: str, default_port: int) -> tuple[str, int]:
+    host = _HOST.fullmatch(text)
+    if not host or int(host["port"] or 0) > 65535:
+        raise ValueError("must give each server as host or host:port")
+    return host["v6"] or host["name"], int(host["port"] or default_port)
+
+
+def _db(text: str | None) -> int:
+    if text and not re.fullmatch("[0-9]{1,5}", text):
+        raise ValueError("must give the database as a number")
+    return int(text or 0)
+
+
+def _tls(options: dict[str, str]) -> dict[str, Any]:
+    tls: dict[str, Any] = {key: options[key] for key in _FILES if key in options}
+    for key, path in tls.items():
+        if not Path(path).is_file():
+            raise ValueError(f"has {key}={path}, which is not a file")
+    tls["ssl_cert_reqs"] = options.get("ssl_cert_reqs", "required").lower()
+    if tls["ssl_cert_reqs"] not in {"required", "optional", "none"}:
+        raise ValueError("must have ssl_cert_reqs as required, optional or none")
+    check = options.get("ssl_check_hostname", "true").lower() not in {"false", "no", "0"}
+    return tls | {"ssl_check_hostname": check and tls["ssl_cert_reqs"] != "none"}

@@ -1,0 +1,115 @@
+"""Loading and committing games.
+
+A game is a hash (its snapshot and receipts) and a list (its log). They share a hash tag, so Redis
+Cluster keeps them on one shard.
+"""
+
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from knockhouse import logs
+from knockhouse.errors import Refusal
+from knockhouse.game.log import Entry
+from knockhouse.game.state import AnyGame
+from knockhouse.store import formats
+from knockhouse.store.formats import Receipt
+from knockhouse.store.link import Argument, Link, Script
+
+CREATION = "create"  # The name of the receipt for a game's creation.
+DELETED_SECONDS = 24 * 3600
+
+_LOAD, _COMMIT, _CONFIRM = Script("load"), Script("commit"), Script("confirm")
+_DELETE, _COUNT, _READY = Script("delete"), Script("count"), Script("ready")
+
+
+class Stored(NamedTuple):
+    game: AnyGame
+    # Random for each commit. A version alone could come round again after Redis lost a write.
+    stamp: bytes
+    now: int = 0  # Milliseconds by Redis's clock, which all replicas share.
+    receipt: Receipt | None = None
+    entries: Sequence[Entry] = ()
+
+
+class NoSuchGame(Refusal):
+    def __init__(self, *, deleted: bool = False) -> None:
+        detail = "There is no game with that id. It may have expired or been deleted."
+        super().__init__("game_not_found", detail)
+        self.deleted = deleted
+
+
+def channel(game_id: str) -> str:
+    return f"knockhouse:{game_id}"
+
+
+def keys(game_id: str) -> tuple[str, str]:
+    return f"knockhouse:{{{game_id}}}:game", f"knockhouse:{{{game_id}}}:log"
+
+
+class GameStore:
+    def __init__(self, link: Link, ttl_seconds: int, replicas: int = 0) -> None:
+        self._link = link
+        self._ttl = ttl_seconds
+        self._replicas = replicas
+
+    def load(self, game_id: str, receipt: str = "", after: int = 0, count: int = 0) -> Stored:
+        """A game, with the named receipt and up to `count` entries past event `after`."""
+        reply = self._link.run(_LOAD, keys(game_id), (f"r:{receipt}", after, count))
+        try:
+            if reply is None:
+                raise formats.damaged()
+            now, length, (format, variant, stamp, state, found), entries = reply
+            if stamp == b"deleted" or not (stamp or state or length):
+                raise NoSuchGame(deleted=bool(stamp))
+            game = formats.decode_game(format, variant, state)
+            if game.version != length or not stamp:
+                raise formats.damaged()
+            receipt_found = formats.decode_receipt(found)
+            return Stored(game, stamp, now, receipt_found, formats.decode_entries(entries))
+        except Refusal as refusal:
+            if refusal.code == "game_damaged":
+                logs.write("error", "A stored game is damaged", key=keys(game_id)[0])
+            raise
+
+    def commit(
+        self,
+        old_stamp: bytes,
+        game: AnyGame,
+        entries: Sequence[Entry],
+        receipt_name: str = "",
+        receipt: Receipt | None = None,
+    ) -> Stored | None:
+        """Store a change, unless the receipt exists or the game has moved on from `old_stamp`."""
+        stamp, encode = secrets.token_hex(8).encode(), formats.encode
+        checks = (old_stamp, game.version - len(entries), f"r:{receipt_name}")
+        writes = (stamp, formats.FORMAT, game.variant, encode(game), self._ttl, channel(game.id))
+        args: list[Argument] = [*checks, encode(receipt) if receipt else b"", *writes]
+        args += map(encode, entries)
+        stored = self._link.run(_COMMIT, keys(game.id), args, self._replicas)
+        return Stored(game, stamp) if stored else None
+
+    def confirm(self, game_id: str, receipt_name: str) -> bool:
+        """Whether a receipt is as safe as a commit must be. Its first wait may have timed out."""
+        if not self._replicas:
+            return True
+        return bool(self._link.run(_CONFIRM, keys(game_id), (f"r:{receipt_name}",), self._replicas))
+
+    def delete(self, game_id: str) -> None:
+        args = (f"r:{CREATION}", min(self._ttl, DELETED_SECONDS), channel(game_id))
+        self._link.run(_DELETE, keys(game_id), args, self._replicas)
+
+    def count_creation(self, client: str) -> tuple[int, int]:
+        """How many games a client has made in its current minute, and the milliseconds left."""
+        count, left = self._link.run(_COUNT, (f"knockhouse:created:{client}",), (60,))
+        return count, left
+
+    def now(self, game_id: str) -> int:
+        """The time, by the clock of the server that holds this game or is going to."""
+        now: int = self._link.run(_LOAD, keys(game_id), ("", 0, 0))[0]
+        return now
+
+    def check_ready(self) -> None:
+        with self._link.guarded():
+            for server in self._link.servers.primaries():
+                self._link.run_on(server, _READY, (), ())

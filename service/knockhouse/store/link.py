@@ -1,0 +1,133 @@
+"""Running scripts on Redis. A call answers, or is refused as unavailable, within a deadline."""
+
+import hashlib
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any
+
+import gevent
+import redis
+from redis import exceptions as failures
+
+from knockhouse import logs, metrics
+from knockhouse.errors import Refusal
+from knockhouse.store.servers import Servers
+
+DEADLINE_SECONDS = 1.5
+REPLICA_WAIT_MS = 700
+CONNECTIONS = 32
+
+FAILURES = (failures.RedisError, failures.RedisClusterException, OSError)
+# These mean that the script did not run, as its keys are moving to another shard.
+_MOVING = (failures.MovedError, failures.AskError, failures.TryAgainError)
+Argument = str | bytes | int
+
+
+class Script:
+    def __init__(self, name: str) -> None:
+        self.source = (files("knockhouse.store") / "scripts" / f"{name}.lua").read_bytes()
+        self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
+
+
+class Link:
+    def __init__(self, servers: Servers) -> None:
+        self.servers = servers
+        self._connections = threading.BoundedSemaphore(CONNECTIONS)
+        self._last_logged = 0.0
+
+    def run(
+        self, script: Script, keys: Sequence[str], args: Sequence[Argument], replicas: int = 0
+    ) -> Any:
+        """The script's reply, once `replicas` replicas have what it wrote."""
+        with self.guarded():
+            for pause in (0.0, 0.05, 0.1, 0.2):
+                try:
+                    return self.run_on(self.servers.owner(keys[0]), script, keys, args, replicas)
+                except _MOVING:
+                    time.sleep(pause)
+            raise failures.TryAgainError("the keys are moving between shards")
+
+    def run_on(
+        self,
+        server: redis.Redis,
+        script: Script,
+        keys: Sequence[str],
+        args: Sequence[Argument],
+        replicas: int = 0,
+    ) -> Any:
+        call = (len(keys), *keys, *args)
+        try:
+            try:
+                return _exchange(server, ("EVALSHA", script.sha, *call), replicas)
+            except failures.NoScriptError:
+                return _exchange(server, ("EVAL", script.source, *call), replicas)
+        except BaseException:
+            self.servers.doubt(server)
+            raise
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        # Each step has a timeout of its own, but queueing, lookups and the call can add up.
+        overdue = gevent.Timeout(DEADLINE_SECONDS)
+        try:
+            with overdue, self._connections:
+                yield
+        except (*FAILURES, gevent.Timeout) as error:
+            if isinstance(error, gevent.Timeout) and error is not overdue:
+                raise
+            raise self._unavailable(error) from None
+
+    def _unavailable(self, error: BaseException) -> Refusal:
+        metrics.REDIS_ERRORS.inc()
+        if time.monotonic() - self._last_logged > 1:
+            self._last_logged = time.monotonic()
+            logs.write("error", "Redis is unavailable", error=f"{type(error).__name__}: {error}")
+        return Refusal(
+            "store_unavailable",
+            f"Redis, which holds the games, {_symptom(error)}. "
+            "A change may have been stored all the same: retry with the same Idempotency-Key.",
+        )
+
+
+class _NotReplicated(failures.RedisError):
+    pass
+
+
+def _exchange(server: redis.Redis, command: tuple[Argument, ...], replicas: int) -> Any:
+    # The pool is used directly, since the client's own wrapping costs as much as the round trip.
+    pool = server.connection_pool
+    connection = pool.get_connection()
+    try:
+        if not replicas:
+            connection.send_command(*command)
+            return connection.read_response()
+        # WAIT counts only the writes of its own connection.
+        wait = ("WAIT", replicas, REPLICA_WAIT_MS)
+        connection.send_packed_command(connection.pack_commands([command, wait]))
+        reply = connection.read_response()
+        if (confirmed := connection.read_response()) < replicas:
+            raise _NotReplicated(f"{confirmed} of {replicas} replicas confirmed the write")
+        return reply
+    except BaseException:
+        # A reply may still be on its way, and the next caller must not get it.
+        connection.disconnect()
+        raise
+    finally:
+        pool.release(connection)
+
+
+def _symptom(error: BaseException) -> str:
+    if isinstance(error, failures.OutOfMemoryError):
+        return "is out of memory"
+    if isinstance(error, failures.ReadOnlyError):
+        return "is read-only"
+    if isinstance(error, _NotReplicated):
+        return "could not reach enough replicas"
+    if isinstance(error, failures.AuthenticationError | failures.NoPermissionError):
+        return "refused the service's credentials"
+    if isinstance(error, failures.TimeoutError | gevent.Timeout):
+        return "did not answer in time"
+    return "refused the call" if isinstance(error, failures.ResponseError) else "cannot be reached"

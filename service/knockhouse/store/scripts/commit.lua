@@ -1,0 +1,27 @@
+#!lua
+-- Store one change, or nothing. Lua has no rollback, so every check comes before every write;
+-- the first line makes a full or read-only Redis refuse the script before it starts.
+local game, log = KEYS[1], KEYS[2]
+local old_stamp, old_version, receipt_name, receipt = ARGV[1], tonumber(ARGV[2]), ARGV[3], ARGV[4]
+local stamp, format, variant, state, ttl, channel = unpack(ARGV, 5, 10)
+
+local found = redis.pcall('HMGET', game, receipt_name, 'stamp')
+if found.err or found[1] then
+  return 0
+end
+if (found[2] or '') ~= old_stamp or redis.pcall('LLEN', log) ~= old_version then
+  return 0
+end
+
+redis.call('HSET', game, 'stamp', stamp, 'format', format, 'variant', variant, 'state', state)
+if receipt ~= '' then
+  redis.call('HSET', game, receipt_name, receipt)
+end
+for first = 11, #ARGV, 1000 do
+  redis.call('RPUSH', log, unpack(ARGV, first, math.min(first + 999, #ARGV)))
+end
+redis.call('EXPIRE', game, ttl)
+redis.call('EXPIRE', log, ttl)
+-- Waiters also read again by themselves, so a user who may not publish loses only speed.
+redis.pcall('PUBLISH', channel, '')
+return 1

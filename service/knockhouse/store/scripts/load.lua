@@ -1,0 +1,16 @@
+#!lua flags=no-writes
+-- The time, a game, one receipt and a stretch of its log, all as of one instant.
+local game, log = KEYS[1], KEYS[2]
+local receipt, after, count = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+
+local fields = redis.pcall('HMGET', game, 'format', 'variant', 'stamp', 'state', receipt)
+local length = redis.pcall('LLEN', log)
+if fields.err or type(length) ~= 'number' then
+  return false
+end
+local entries = {}
+if count > 0 and after < length then
+  entries = redis.call('LRANGE', log, after, after + count - 1)
+end
+local time = redis.call('TIME')
+return { time[1] * 1000 + math.floor(time[2] / 1000), length, fields, entries }

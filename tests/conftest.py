@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.harness")
+
+from tests.harness.redis_server import RedisServer  # noqa: E402
+from tests.harness.service import Service  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory, redis_server):
+    """One server for all tests that need no special settings."""
+    folder = tmp_path_factory.mktemp("service")
+    with Service(folder, redis_url=redis_server.url, heartbeat_seconds=1) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def replica(tmp_path_factory, redis_server):
+    """A second server on the same Redis."""
+    folder = tmp_path_factory.mktemp("replica")
+    with Service(folder, redis_url=redis_server.url, heartbeat_seconds=1) as running:
+        yield running
+
+
+@pytest.fixture
+def api(service):
+    return service.api

@@ -1,0 +1,55 @@
+"""A real Redis on loopback."""
+
+import signal
+import subprocess
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from knockhouse.server.private_redis import NO_SERVER, installed_servers
+from tests.harness.processes import eventually, free_port
+
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+
+
+def server_program():
+    programs = installed_servers()
+    assert programs, NO_SERVER
+    return programs[0]
+
+
+class RedisServer:
+    def __init__(self, folder, *flags, port=None, **login):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder, self.flags, self.port = folder, flags, port or free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self.client = redis.Redis(
+            "127.0.0.1", self.port, socket_timeout=5, retry=Retry(NoBackoff(), 0), **login
+        )
+
+    def command(self):
+        where = ("--bind", "127.0.0.1", "--port", str(self.port))
+        return [server_program(), *where, "--save", "", *self.flags]
+
+    def start(self):
+        with (self.folder / "redis.log").open("a") as log:
+            self.process = subprocess.Popen(self.command(), cwd=self.folder, stdout=log, stderr=log)
+        eventually(self.client.ping, ignoring=redis.RedisError)
+        return self
+
+    def freeze(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
