@@ -8,6 +8,7 @@ from knockhouse.cards.deck import Analysis, Card
 from knockhouse.errors import Refusal
 from knockhouse.shapes import Value
 from knockhouse.variants.actions import Action
+from knockhouse.variants.advice import Advice
 from knockhouse.variants.events import Deed
 from knockhouse.variants.house_rules import Presets, Rules
 from knockhouse.variants.settlement import Settlement
@@ -90,6 +91,9 @@ class Variant(Protocol[R, S, P]):
 
     def harmless_action(self, rules: R, position: P, /) -> Action:
         """What the clock plays for someone who has run out of time."""
+
+    def advise(self, rules: R, position: P, /) -> Advice:
+        """Exactly the legal actions, best first, with their figures."""
 
 
 AnyVariant = Variant[Any, Any, Any]

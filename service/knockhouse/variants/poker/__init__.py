@@ -6,6 +6,7 @@ from knockhouse.cards.deck import Card
 from knockhouse.cards.poker import PokerHand, rank
 from knockhouse.variants import draw_and_discard as turn
 from knockhouse.variants.draw_and_discard import Round
+from knockhouse.variants.poker.advice import advise
 from knockhouse.variants.poker.bots import BOTS
 from knockhouse.variants.poker.round import harmless_action, legal_actions, play, why_not
 from knockhouse.variants.poker.rules import HAND_SIZES, PRESETS, SUMMARY, PokerRules
@@ -35,6 +36,7 @@ class KnockPoker:
     legal_actions = staticmethod(legal_actions)
     why_not = staticmethod(why_not)
     harmless_action = staticmethod(harmless_action)
+    advise = staticmethod(advise)
 
     def deal(self, deck: Sequence[Card], players: int, dealer: int) -> Round:
         return turn.deal(deck, players, dealer, HAND_SIZES[players])

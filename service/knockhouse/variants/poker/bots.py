@@ -5,6 +5,7 @@ from random import Random
 from knockhouse.variants.actions import Action
 from knockhouse.variants.draw_and_discard import Position
 from knockhouse.variants.poker.casual import casual
+from knockhouse.variants.poker.evaluation import evaluate
 from knockhouse.variants.poker.round import legal_actions
 from knockhouse.variants.poker.rules import PokerRules
 
@@ -13,4 +14,8 @@ def random(rules: PokerRules, position: Position, chance: Random) -> Action:
     return chance.choice(legal_actions(rules, position))
 
 
-BOTS = {"random": random, "casual": casual}
+def expert(rules: PokerRules, position: Position, chance: Random) -> Action:
+    return evaluate(rules, position)[0].action
+
+
+BOTS = {"random": random, "casual": casual, "expert": expert}

@@ -7,6 +7,7 @@ from knockhouse.cards.melds import RummyHand, arrange
 from knockhouse.variants import draw_and_discard as turn
 from knockhouse.variants.draw_and_discard import Round
 from knockhouse.variants.protocol import DecidedBy
+from knockhouse.variants.rummy.advice import advise
 from knockhouse.variants.rummy.bots import BOTS
 from knockhouse.variants.rummy.round import harmless_action, legal_actions, play, why_not
 from knockhouse.variants.rummy.rules import HAND_SIZES, PRESETS, SUMMARY, RummyRules
@@ -35,6 +36,7 @@ class KnockRummy:
     legal_actions = staticmethod(legal_actions)
     why_not = staticmethod(why_not)
     harmless_action = staticmethod(harmless_action)
+    advise = staticmethod(advise)
 
     def deal(self, deck: Sequence[Card], players: int, dealer: int) -> Round:
         return turn.deal(deck, players, dealer, HAND_SIZES[players])

@@ -5,6 +5,7 @@ from random import Random
 from knockhouse.variants.actions import Action
 from knockhouse.variants.draw_and_discard import Position
 from knockhouse.variants.rummy.casual import casual
+from knockhouse.variants.rummy.evaluation import evaluate
 from knockhouse.variants.rummy.round import legal_actions
 from knockhouse.variants.rummy.rules import RummyRules
 
@@ -13,4 +14,8 @@ def random(rules: RummyRules, position: Position, chance: Random) -> Action:
     return chance.choice(legal_actions(rules, position))
 
 
-BOTS = {"random": random, "casual": casual}
+def expert(rules: RummyRules, position: Position, chance: Random) -> Action:
+    return evaluate(rules, position)[0].action
+
+
+BOTS = {"random": random, "casual": casual, "expert": expert}

@@ -1,0 +1,158 @@
+"""The expected payout of each legal action in Knock Poker.
+
+Units are antes, drop fees, showdown fees and pat bonuses, in that order. The networks count them,
+and the table's own rules price them.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from knockhouse.cards.deck import Card, without
+from knockhouse.cards.poker import category_of, strength
+from knockhouse.variants.actions import DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, PAT_KNOCK, Action
+from knockhouse.variants.draw_and_discard import Position
+from knockhouse.variants.network import Model, Numbers, model_of
+from knockhouse.variants.poker.features import Reading, level_of
+from knockhouse.variants.poker.rules import PokerRules
+from knockhouse.variants.prospects import (
+    Estimate,
+    Prospect,
+    after_taking,
+    ask,
+    best_first,
+    in_order_of,
+    priced,
+    taking,
+)
+
+
+def evaluate(rules: PokerRules, position: Position, model: Model | None = None) -> list[Prospect]:
+    """Every legal action, best first."""
+    model = model or model_of("knockhouse.variants.poker")
+    judge = _Judge(rules, position, model)
+    if position.drawn:
+        return best_first(judge.after_drawing())
+    prospects = judge.before_drawing()
+    if position.pile:
+        prospects.append(taking(evaluate(rules, after_taking(position), model)))
+    return best_first(prospects)
+
+
+class _Kept(NamedTuple):
+    discard: Card | None
+    cards: Sequence[Card]
+    strength: int
+    numbers: Numbers
+
+
+class _Judge:
+    def __init__(self, rules: PokerRules, position: Position, model: Model) -> None:
+        self.rules, self.position, self.model = rules, position, model
+        self.reading = Reading(rules, position)
+        self.prices = (rules.ante, rules.drop_fee, rules.showdown_fee, rules.pat_bonus)
+        self.bonuses = {
+            "four_of_a_kind": rules.four_of_a_kind_bonus,
+            "straight_flush": rules.straight_flush_bonus,
+            "royal_flush": rules.royal_flush_bonus,
+        }
+
+    def before_drawing(self) -> list[Prospect]:
+        position, held = self.position, self._keep(None)
+        if position.knocker is None:
+            draws = [self._play_on(DRAW_STOCK, held, *self._ask("play", [held], True))]
+            if position.turns >= position.players:
+                return draws
+            return [*draws, self._knock(PAT_KNOCK, held, *self._ask("knock", [held], True, False))]
+
+        stay = self._stay(PASS, held, *self._ask("reply", [held], False))
+        standing = [stay, self._drop(stay)]
+        if not position.stock_count:
+            return standing
+        draw = self._play_on(DRAW_STOCK, held, *self._ask("reply", [held], True))
+        # A card from the stock can be thrown straight back, so drawing it never does harm.
+        floor = best_first([draw, *standing])[0]
+        return [draw._replace(payout=floor.payout, units=floor.units), *standing]
+
+    def after_drawing(self) -> list[Prospect]:
+        position, spare = self.position, self.position.spare_cards()
+        kept = [self._keep(card) for card in spare]
+        strengths = [hand.strength for hand in kept]
+        discards = [DISCARD[card] for card in spare]
+        if position.knocker is not None:
+            stays = list(map(self._stay, discards, kept, self._ask("reply", kept, False)))
+            stays = in_order_of(strengths, stays)
+            return [*stays, self._drop(stays[0])]
+
+        estimates = self._ask("knock", kept, False, False)
+        knocks = list(map(self._knock, [KNOCK[card] for card in spare], kept, estimates))
+        # By category only: a safer discard can be worth more than a kicker.
+        knocks = in_order_of([level_of(value) for value in strengths], knocks)
+        if position.stock_count and position.turns + 1 < self.rules.max_turns:
+            return [*knocks, *map(self._play_on, discards, kept, self._ask("play", kept, False))]
+        shows = list(map(self._show, discards, kept, self._ask("knock", kept, False, True)))
+        return knocks + in_order_of(strengths, shows)
+
+    def _keep(self, discard: Card | None) -> _Kept:
+        cards = without(self.position.hand, discard)
+        value = strength(cards)
+        return _Kept(discard, cards, value, self.reading.hand(cards, value, discard))
+
+    def _ask(self, network: str, kept: Sequence[_Kept], *flags: bool) -> list[Estimate]:
+        table = [*self.reading.table, *flags]
+        return list(ask(self.model, network, table, [hand.numbers for hand in kept]))
+
+    def _play_on(self, action: Action, kept: _Kept, estimate: Estimate) -> Prospect:
+        """The hand may still change."""
+        position = self.position
+        antes, drops, fees, pats = estimate.units
+        if position.knocker is None:
+            pat_to_come = position.turns + 1 < position.players
+        else:
+            pat_to_come = not position.knocker_drew
+        units = (antes, drops, fees, pats * pat_to_come)
+        payout = priced(units, self.prices) + self._bonus_in_reach(kept)
+        return Prospect(action, payout, units, None, estimate.question)
+
+    def _knock(self, action: Action, kept: _Kept, estimate: Estimate) -> Prospect:
+        others = self.position.players - 1
+        drops = min(max(estimate.units[1], 0), others)
+        fees = min(max(estimate.units[2], drops - others), others - drops)
+        pats = others * estimate.win * (action == PAT_KNOCK)
+        return self._showdown(action, kept, estimate, (drops, fees, pats))
+
+    def _stay(self, action: Action, kept: _Kept, estimate: Estimate) -> Prospect:
+        beaten = max(estimate.knocker_loses, estimate.win)
+        paid = beaten if self.rules.beaten_knocker_pays == "stayers" else estimate.win
+        pats = 0 if self.position.knocker_drew else beaten - 1
+        return self._showdown(action, kept, estimate, (0, paid - (1 - beaten), pats))
+
+    def _show(self, action: Action, kept: _Kept, estimate: Estimate) -> Prospect:
+        """The round ends with no knock."""
+        fees = self.position.players * estimate.win - 1
+        return self._showdown(action, kept, estimate, (0, fees, 0))
+
+    def _showdown(self, action: Action, kept: _Kept, estimate: Estimate, rest: Numbers) -> Prospect:
+        units = (self.position.players * estimate.win - 1, *rest)
+        payout = priced(units, self.prices) + estimate.win * self._bonus(kept.strength)
+        return Prospect(action, payout, units, estimate.win, estimate.question)
+
+    def _drop(self, stay: Prospect) -> Prospect:
+        # Dropping does not escape a pat bonus.
+        units = (-1, -1, 0, stay.units[3])
+        return Prospect(DROP, priced(units, self.prices), units)
+
+    def _bonus(self, value: int) -> int:
+        return self.bonuses.get(category_of(value), 0) * (self.position.players - 1)
+
+    def _bonus_in_reach(self, kept: _Kept) -> float:
+        """Bonus hands are too rare to learn about, so count those that one more card could make."""
+        if not any(self.bonuses.values()):
+            return 0
+        cards, unseen, held = kept.cards, self.reading.unseen, self._bonus(kept.strength)
+        ranks, suits = [card[0] for card in cards], [card[1] for card in cards]
+        gains = [
+            max(held, *(self._bonus(strength((*without(cards, c), new))) for c in cards)) - held
+            for new in unseen
+            if ranks.count(new[0]) == 3 or suits.count(new[1]) >= 4
+        ]
+        return held + sum(gains) / max(len(unseen), 1)

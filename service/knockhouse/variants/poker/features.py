@@ -1,0 +1,138 @@
+"""A Knock Poker position as numbers for the networks. Changing any means training them again."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import get_args
+
+from knockhouse.cards.deck import DECK, RANKS, SUITS, Card
+from knockhouse.cards.poker import Category, category_of
+from knockhouse.variants.draw_and_discard import Position
+from knockhouse.variants.poker.rules import PokerRules
+from knockhouse.variants.prospects import opponents, unseen_cards
+
+_RANK = {card: RANKS.index(card[0]) for card in DECK}
+_LEVEL = {category: level for level, category in enumerate(get_args(Category))}
+_STRAIGHTS = [0b11111 << low for low in range(9)] + [0b1000000001111]
+
+
+def level_of(strength: int) -> int:
+    """A hand's category as a number: 0 for a high card, 1 for a pair, and so on."""
+    return _LEVEL[category_of(strength)]
+
+
+@cache
+def _straight_ranks(held: int) -> tuple[int, ...]:
+    """The ranks that would complete a straight."""
+    gaps = {straight & ~held for straight in _STRAIGHTS}
+    return tuple(gap.bit_length() - 1 for gap in gaps if gap.bit_count() == 1)
+
+
+class Reading:
+    """What a player can tell from the table, worked out once for all the hands they could keep."""
+
+    def __init__(self, rules: PokerRules, position: Position) -> None:
+        self.unseen = unseen_cards(position)
+        self._by_rank = [0.0] * len(RANKS)
+        self._by_suit = dict.fromkeys(SUITS, 0.0)
+        # Ten times the chance of drawing one, which keeps these near the other numbers in size.
+        weight = 10 / max(len(self.unseen), 1)
+        for card in self.unseen:
+            self._by_rank[_RANK[card]] += weight
+            self._by_suit[card[1]] += weight
+
+        others = [s for s in opponents(position) if s not in position.dropped]
+        taken = {seat: [_RANK[card] for card in position.picked[seat]] for seat in others}
+        self._next_took = taken[others[0]]
+        self._knocker_took = [] if position.knocker is None else taken.pop(position.knocker)
+        self._rivals_took = [ranks for ranks in taken.values() if ranks]
+        self.table = [
+            *_stakes(rules),
+            *_progress(rules, position),
+            *_knock(position, self._knocker_took),
+            len(self._rivals_took) / 2,
+            sum(len(ranks) > 1 for ranks in self._rivals_took),
+            sum(max(ranks) for ranks in self._rivals_took) / 12,
+            bool(self._next_took),
+            min(len(position.picked[position.seat]), 2),
+        ]
+
+    def hand(self, cards: Sequence[Card], strength: int, discard: Card | None) -> list[float]:
+        """Five cards to keep, and the card let go for them."""
+        level, live = level_of(strength), self._by_rank
+        ranks = sorted([_RANK[card] for card in cards], reverse=True)
+        singles = [rank for rank in ranks if ranks.count(rank) == 1]
+        matched = [rank for rank in ranks if rank not in singles]
+        main = (matched or ranks)[0]
+        height = (main + 1) / 13
+        shed = -1 if discard is None else _RANK[discard]
+        return [
+            level >= 1,
+            level >= 2,
+            level >= 3,
+            level >= 4,
+            min(max(level - 4, 0), 3) / 2,
+            height * (level == 0),
+            height * (level == 1),
+            height**4 * (level == 1),
+            height * (level == 2),
+            height * (level >= 3),
+            singles[0] / 12 if singles else 0,
+            sum([live[rank] for rank in matched]) / 2,
+            sum([live[rank] for rank in singles]) / 3,
+            sum([live[rank] * max(rank, main * level) for rank in singles]) / 30 * (level < 2),
+            self._long_draw(cards, ranks) * (level < 4),
+            # A card taken from the pile has most often been paired.
+            sum([max(took) >= main for took in self._rivals_took]),
+            bool(self._knocker_took) and max(self._knocker_took) >= main,
+            0 if discard is None else live[shed],
+            0 if discard is None else live[shed] * shed / 12,
+            shed in self._next_took,
+        ]
+
+    def _long_draw(self, cards: Sequence[Card], ranks: Sequence[int]) -> float:
+        """About ten times the chance that the next card makes a straight or a flush."""
+        held = sum({1 << rank for rank in ranks})
+        chance = sum([self._by_rank[rank] for rank in _straight_ranks(held)], 0.0)
+        suits = sorted([card[1] for card in cards])
+        return chance + self._by_suit[suits[2]] * (suits.count(suits[2]) == 4)
+
+
+def _stakes(rules: PokerRules) -> list[float]:
+    """Only the proportions matter to how people play."""
+    total = rules.ante + rules.drop_fee + rules.showdown_fee or 1
+    return [
+        2 * rules.ante / total,
+        2 * rules.drop_fee / total,
+        2 * rules.showdown_fee / total,
+        rules.pat_bonus / (rules.pat_bonus + total),
+        rules.beaten_knocker_pays == "winners",
+    ]
+
+
+def _progress(rules: PokerRules, position: Position) -> list[float]:
+    players = position.players
+    laps = position.turns / players
+    turns_left = min(rules.max_turns - position.turns, position.stock_count + bool(position.drawn))
+    return [
+        players == 2,
+        (players - 2) / 2,
+        min(laps, 1),
+        min(laps, 3) / 2,
+        min(laps, 8) / 4,
+        position.knocker is None and max(0, 2 - turns_left / players),
+    ]
+
+
+def _knock(position: Position, knocker_took: Sequence[int]) -> list[float]:
+    if position.knocker is None:
+        return [0] * 7
+    before = (position.seat - position.knocker) % position.players - 1
+    return [
+        not position.knocker_drew,
+        before - len(position.dropped),
+        len(position.dropped) / 2,
+        (position.players - 2 - before) / 2,
+        bool(knocker_took),
+        len(knocker_took) > 1,
+        max(knocker_took, default=0) / 12,
+    ]
