@@ -9,6 +9,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from knockhouse import __version__
 from knockhouse.api import (
     actions,
+    advice,
     games,
     hands,
     probes,
@@ -35,7 +36,7 @@ from knockhouse.store.wakeups import Wakeups
 
 RESOURCES = [
     module.routes
-    for module in (variants, hands, settlements, games, seats, actions, records, probes)
+    for module in (variants, hands, settlements, advice, games, seats, actions, records, probes)
 ]
 
 

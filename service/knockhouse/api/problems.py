@@ -42,6 +42,7 @@ CODES: dict[str, tuple[int, str]] = {
     "drop_without_knock": (409, "Nobody may drop before a knock"),
     "knock_above_limit": (409, "The knock is above the limit"),
     "impossible_deadwood": (409, "No hand has that much deadwood"),
+    "impossible_position": (409, "No round can reach that position"),
     "ragged_round": (409, "Rounds differ in length"),
     "unbalanced_round": (409, "A round does not sum to zero"),
     "no_person": (409, "A game needs a person"),
