@@ -2,6 +2,7 @@
 
 import click
 
+from knockhouse.cli.arena import arena
 from knockhouse.cli.openapi import openapi
 from knockhouse.cli.serve import serve
 from knockhouse.cli.verify import verify
@@ -15,4 +16,5 @@ def main() -> None:
 
 main.add_command(serve)
 main.add_command(verify)
+main.add_command(arena)
 main.add_command(openapi)
