@@ -1,12 +1,14 @@
 """What every published type is made from: one definition serves as value, JSON and schema."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
 
 MAX_SEATS = 6
 MAX_NAME = 64
 MAX_ROUNDS = 100
+
+T = TypeVar("T")
 
 
 class Value(Struct, frozen=True, gc=False):
@@ -16,6 +18,11 @@ class Value(Struct, frozen=True, gc=False):
 def doc(description: str, **limits: Any) -> Meta:
     """A field's description and limits, as the contract shows them."""
     return Meta(description=description, **limits)
+
+
+def at_seat(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
+    """`items`, with one seat's replaced."""
+    return (*items[:seat], item, *items[seat + 1 :])
 
 
 SeatNumber = Annotated[int, Meta(ge=0, le=MAX_SEATS - 1)]

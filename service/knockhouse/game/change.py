@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from knockhouse.game.log import NOTHING, Entry
 from knockhouse.game.record import Line, chain
 from knockhouse.game.state import AnyGame
-from knockhouse.variants.draw_and_discard import at_seat
+from knockhouse.shapes import at_seat
 from knockhouse.variants.events import Event
 
 

@@ -1,17 +1,14 @@
 """The stock, the discard pile and the turn that Knock Poker and Knock Rummy have in common."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from knockhouse.cards.deck import Card, without
-from knockhouse.shapes import Value
+from knockhouse.shapes import Value, at_seat
 from knockhouse.variants.actions import DRAW_DISCARD, DRAW_STOCK, Action
 from knockhouse.variants.events import Deed, DrewEvent
 from knockhouse.variants.protocol import Table
-
-T = TypeVar("T")
 
 
 class Round(Value, frozen=True):
@@ -28,6 +25,7 @@ class Round(Value, frozen=True):
     knocker: int | None = None
     knocker_drew: bool = True
     dropped: tuple[int, ...] = ()
+    face_down: Card | None = None  # A knock's discard, where that stays hidden.
 
 
 class Position(Value, frozen=True):
@@ -155,7 +153,3 @@ def why_not(position: Position, action: Action) -> str:
     if action.card == position.must_keep:
         return f"You took {action.card} from the discard pile, so you must keep it this turn."
     return f"You do not hold {action.card}."
-
-
-def at_seat(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
-    return (*items[:seat], item, *items[seat + 1 :])

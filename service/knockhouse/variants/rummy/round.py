@@ -51,7 +51,7 @@ def play(rules: RummyRules, round: Round, action: Action) -> tuple[Round, Deed]:
         last = round.turns + 1 >= rules.max_turns
         return turn.end_turn(after, last=last), Deed(DiscardedEvent(action.card))
     # The knock's discard is face down, so it never joins the pile.
-    after = replace(after, pile=round.pile, knocker=round.to_act)
+    after = replace(after, pile=round.pile, knocker=round.to_act, face_down=action.card)
     deed = Deed(KnockedEvent(pat=False), private=KnockedEvent(pat=False, card=action.card))
     return turn.end_turn(after, last=True), deed
 
