@@ -42,7 +42,8 @@ bench: .venv/.bench redis ## Measure the service against its peers (needs wrk)
 cluster: .venv/.run redis ## Serve through nginx and two replicas, with no containers
 	@exec deploy/cluster.sh $(ARGS)
 
-openapi: .venv/.run ## Write openapi/openapi.json from the code
+openapi: .venv/.test redis ## Record the examples' replies, and write openapi/openapi.json
+	$(BIN)/python -m tests.contract.tour
 	$(BIN)/knockhouse openapi > .venv/openapi.json
 	mv .venv/openapi.json openapi/openapi.json
 

@@ -1,8 +1,10 @@
-"""Talking to the service over HTTP."""
+"""Talking to the service over HTTP. Every reply is checked against the contract."""
 
 import json
 
 import requests
+
+from tests.harness import contract
 
 
 class Api:
@@ -20,9 +22,13 @@ class Api:
             headers["Authorization"] = f"Bearer {token}"
         if key:
             headers["Idempotency-Key"] = key
-        return self.session.request(
+        response = self.session.request(
             method, self.url + path, json=body, headers=headers, timeout=30, **options
         )
+        # A reply with no request id is a proxy's own.
+        if "X-Request-ID" in response.headers:
+            contract.current().check(response)
+        return response
 
     def get(self, path, **options):
         return self.send("GET", path, **options)

@@ -5,8 +5,9 @@ from typing import Any
 from knockhouse.api.access import TOKEN
 from knockhouse.api.card_fields import CardField
 from knockhouse.api.fields import Choice, Field, Shape, Union, Whole
-from knockhouse.api.game_fields import MAX_VERSION, link, retry_header
+from knockhouse.api.game_fields import MAX_VERSION, retry_header
 from knockhouse.api.house import house
+from knockhouse.api.links import first_legal_action, link
 from knockhouse.api.routes import Routes
 from knockhouse.dealer.credentials import Credential
 from knockhouse.dealer.replies import GameReply
@@ -62,17 +63,11 @@ ACTION = Union(
     examples={
         "Draw": {"type": "draw", "source": "stock"},
         "Discard": {"type": "discard", "card": "Kc"},
-        "Knock": {"type": "knock", "card": "K♣"},
+        "Knock": {"type": "knock", "card": "Q♠", "expected_version": 9},
     },
     links={
-        "actAgain": link(
-            "act",
-            "Play one of the legal actions.",
-            requestBody="$response.body#/game/you/legal_actions/0",
-        ),
-        "wait": link(
-            "getGame", "Wait for the others.", parameters={"after": "$response.body#/game/version"}
-        ),
+        "actAgain": first_legal_action(),
+        "wait": link("getGame", "Read what happens next.", after="$response.body#/game/version"),
     },
 )
 def act(game_id: str, caller: Credential, body: dict[str, Any], key: str | None) -> GameReply:

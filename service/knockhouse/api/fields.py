@@ -6,6 +6,7 @@ Each field here carries the schema that it enforces, and the contract publishes 
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from difflib import get_close_matches
 from itertools import islice
 from typing import Any, ClassVar
 
@@ -185,20 +186,24 @@ class Many(Field):
 class Shape(ma.Schema):
     """A JSON object with known fields. Its name and docstring are published."""
 
-    def read(self, value: Any) -> dict[str, Any]:
+    def read(self, value: Any, siblings: Collection[str] = ()) -> dict[str, Any]:
+        """`siblings` are the fields of the other shapes that the value could have had."""
         if type(value) is not dict:
             raise wrong_type("an object", value)
         # Checked here to offer the nearest name, and since marshmallow is quadratic in strangers.
         if not value.keys() <= self.load_fields.keys():
             strangers = (name for name in value if name not in self.load_fields)
             raise ma.ValidationError(
-                {
-                    name: [f"Unknown field {quoted(name)}. {suggestion(name, self.load_fields)}"]
-                    for name in islice(strangers, MAX_ERRORS)
-                }
+                {name: [self._unknown(name, siblings)] for name in islice(strangers, MAX_ERRORS)}
             )
         loaded: dict[str, Any] = self.load(value)
         return loaded
+
+    def _unknown(self, name: str, siblings: Collection[str]) -> str:
+        if name in siblings:
+            return f"{quoted(name)} does not go with the rest. {suggestion(name, self.load_fields)}"
+        known = dict.fromkeys([*self.load_fields, *siblings])
+        return f"Unknown field {quoted(name)}. {suggestion(name, known)}"
 
 
 class Union:
@@ -208,19 +213,29 @@ class Union:
         self.name, self.description, self.shapes = name, description, shapes
         self.tag: str | None = tag
         self._tags = Choice("", shapes)
+        self._siblings: Collection[str] = ()
 
     def read(self, value: Any) -> dict[str, Any]:
         if type(value) is not dict:
             raise wrong_type("an object", value)
-        return self.shapes[self.choose(value)].read(value)
+        return self.shapes[self.choose(value)].read(value, self._siblings)
 
     def choose(self, value: dict[str, Any]) -> str:
+        if self.tag not in value:
+            raise self._untagged(value)
         try:
-            if self.tag not in value:
-                raise fault(f"This field is required. {suggestion('', self.shapes)}")
             return self._tags.read(value[self.tag])
         except ma.ValidationError as error:
             raise ma.ValidationError({self.tag: error.messages}) from None
+
+    def _untagged(self, value: dict[str, Any]) -> ma.ValidationError:
+        faults = {
+            name: [f"Unknown field {quoted(name)}. Did you mean {self.tag!r}?"]
+            for name in islice(value, MAX_ERRORS)
+            if get_close_matches(name[:64].lower(), [self.tag or ""], cutoff=0.7)
+        }
+        missing = [f"This field is required. {suggestion('', self.shapes)}"]
+        return ma.ValidationError({**faults, self.tag: missing})
 
 
 class Either(Union):
@@ -229,6 +244,7 @@ class Either(Union):
     def __init__(self, name: str, description: str, plain: Shape, mark: str, marked: Shape) -> None:
         super().__init__(name, description, mark, {"plain": plain, "marked": marked})
         self.tag, self._mark = None, mark
+        self._siblings = dict.fromkeys([*plain.load_fields, *marked.load_fields])
 
     def choose(self, value: dict[str, Any]) -> str:
         return "plain" if value.get(self._mark, False) is False else "marked"

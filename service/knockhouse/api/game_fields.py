@@ -35,11 +35,3 @@ def bot_field(**options: Any) -> Field:
 def seat_from(player: dict[str, Any]) -> Seat:
     seed = player.get("client_seed") or ""
     return Seat(player["name"] or "", player.get("bot"), client_seed=seed)
-
-
-def link(
-    operation: str, description: str, game_id: str = "$response.body#/game/id", **more: Any
-) -> dict[str, Any]:
-    """An OpenAPI link to another operation on the same game."""
-    parameters = {"game_id": game_id, **more.pop("parameters", {})}
-    return {"operationId": operation, "description": description, "parameters": parameters, **more}

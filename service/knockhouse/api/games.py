@@ -13,13 +13,13 @@ from knockhouse.api.fields import Choice, Flag, Many, Nested, QueryNumber, Shape
 from knockhouse.api.game_fields import (
     MAX_VERSION,
     bot_field,
-    link,
     name_field,
     retry_header,
     seat_from,
     seed_field,
 )
 from knockhouse.api.house import house
+from knockhouse.api.links import first_legal_action, link
 from knockhouse.api.routes import Routes, encode
 from knockhouse.dealer.credentials import MIN_ROOT, Credential
 from knockhouse.dealer.opening import NewGame
@@ -30,6 +30,7 @@ from knockhouse.variants import VARIANTS
 from knockhouse.variants.protocol import AnyVariant
 
 MAX_TURN_SECONDS = 4 * 24 * 3600
+_FIRST_TOKEN = "/seat_tokens/0/token"
 routes = Routes("games", "Games stored in Redis. Any replica can serve any request.")
 
 
@@ -72,17 +73,15 @@ def _new_game(variant: AnyVariant) -> Shape:
     return shape
 
 
+_NEW_GAMES = {name: _new_game(variant) for name, variant in VARIANTS.items()}
+
+
 @routes.operation(
     "POST",
     "/games",
     id="createGame",
     access=API_KEY,
-    body=Union(
-        "CreateRequest",
-        "A game to create.",
-        "variant",
-        {n: _new_game(v) for n, v in VARIANTS.items()},
-    ),
+    body=Union("CreateRequest", "A game to create.", "variant", _NEW_GAMES),
     headers=retry_header(
         "It can fetch the tokens, so make it random and keep it secret.", MIN_ROOT
     ),
@@ -108,18 +107,32 @@ def _new_game(variant: AnyVariant) -> Shape:
             "turn_seconds": 60,
             "rules": {"preset": "classic"},
         },
+        "A stacked deck for a test": {
+            "variant": "knock_rummy",
+            "players": [{"name": "Ann"}, {"name": "Bob"}],
+            "rounds": 1,
+            "hints": True,
+            "decks": [
+                "7h 2s 8h 3s 9h 4s Jd 6c Jc 6d Js 6h 2c 9c 3d Tc Kc Qs 5s Ah 8d Jh 4d 5c 7c 8c "
+                "Qc Ac 3c 4c 2d 5d 7d 9d Td Qd Kd Ad 2h 3h 4h 5h Th Qh Kh 6s 7s 8s 9s Ts Ks As"
+            ],
+        },
     },
     links={
-        "read": link("getGame", "Watch the game."),
+        "read": link("getGame", "See the first person's hand.", token=_FIRST_TOKEN),
         "join": link(
-            "takeSeat",
-            "Take an open seat.",
-            requestBody={"invite_code": "$response.body#/invite_code", "name": "Bob"},
+            "takeSeat", "Take an open seat.", body={"invite_code": "$response.body#/invite_code"}
         ),
-        "act": link("act", "Play, with one of `seat_tokens`."),
-        "start": link("startGame", "Start early, with `host_token`."),
+        "act": link(
+            "act",
+            "Open the play, if the game has started and a person is in seat 0.",
+            token=_FIRST_TOKEN,
+            body={"type": "draw", "source": "stock"},
+        ),
+        "start": link("startGame", "Start with whoever has come.", token="/host_token"),
         "record": link("getRecord", "Read the record, once the match is finished."),
-        "delete": link("deleteGame", "Delete the game, with `host_token`."),
+        "rematch": link("callRematch", "Play again, once it is finished.", token="/host_token"),
+        "delete": link("deleteGame", "Delete the game.", token="/host_token"),
     },
 )
 def create_game(body: dict[str, Any], key: str | None) -> Response:
@@ -180,6 +193,7 @@ class ReadQuery(StreamQuery):
     reply=GameReply,
     replies_with="The game, and the events past `after`.",
     refusals=["too_many_waiters"],
+    links={"act": first_legal_action()},
 )
 def get_game(
     game_id: str, caller: Credential | None, wait: float, after: int | None = None

@@ -88,17 +88,25 @@ def validate_hand(body: dict[str, Any]) -> ValidateReply:
     return ValidateReply(not problems, cards, problems)
 
 
+def _batch(sizes: str) -> Many:
+    # Tighter than a single hand, so that a client that tries the limits of both meets this
+    # list's limit before the body's.
+    return Many("The hands.", HandField(sizes, characters=256, cards=32), 1, MAX_HANDS)
+
+
 class RankRequest(Shape):
     """Poker hands to rank."""
 
-    hands = Many("The hands.", HandField("Five to seven cards."), 1, MAX_HANDS)
+    hands = _batch("Five to seven cards.")
     same_deck = Flag("Refuse hands that share a card.", default=False)
 
 
 class RankReply(Value, frozen=True):
     """Poker hands, ranked."""
 
-    winners: Annotated[list[Count], doc("The indexes of the best hands.", min_length=1)]
+    winners: Annotated[
+        list[Count], doc("The indexes of the best hands.", min_length=1, max_length=MAX_HANDS)
+    ]
     hands: Annotated[list[poker.RankedHand], doc("In the order given.", max_length=MAX_HANDS)]
 
 
@@ -133,7 +141,7 @@ def rank_poker_hands(body: dict[str, Any]) -> RankReply:
 class MeldsRequest(Shape):
     """Rummy hands to arrange."""
 
-    hands = Many("The hands.", HandField("One to twenty cards."), 1, MAX_HANDS)
+    hands = _batch("One to twenty cards.")
     discard = Flag("Find each hand's best discard, and arrange the rest.", default=False)
     rules = rules_field("knock_rummy")
 

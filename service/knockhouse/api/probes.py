@@ -18,7 +18,13 @@ class Health(Value, frozen=True):
 
 
 @routes.operation(
-    "GET", "/healthz", id="checkHealth", access=OPEN, reply=Health, replies_with="It does."
+    "GET",
+    "/healthz",
+    id="checkHealth",
+    access=OPEN,
+    strict_query=False,
+    reply=Health,
+    replies_with="The process serves.",
 )
 def check_health() -> Health:
     """Check that this process serves
@@ -34,8 +40,9 @@ def check_health() -> Health:
     "/readyz",
     id="checkReadiness",
     access=OPEN,
+    strict_query=False,
     reply=Health,
-    replies_with="It can.",
+    replies_with="Redis can store a move.",
     refusals=["store_unavailable"],
 )
 def check_readiness() -> Health:
@@ -52,6 +59,7 @@ def check_readiness() -> Health:
     "/metrics",
     id="getMetrics",
     access=OPEN,
+    strict_query=False,
     reply=str,
     media_type=metrics.CONTENT_TYPE,
     replies_with="Prometheus's text format.",

@@ -4,14 +4,14 @@ from http import HTTPStatus
 from typing import Annotated, Literal
 
 from flask import Response, request
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.json import encode
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from knockhouse import logs
 from knockhouse.dealer.replies import ActionRefused, TryLater
 from knockhouse.errors import Refusal, quoted
-from knockhouse.shapes import Value, doc
+from knockhouse.shapes import Count, Value, doc
 from knockhouse.variants.actions import Action
 
 MEDIA_TYPE = "application/problem+json"
@@ -89,9 +89,10 @@ class Problem(Value, frozen=True):
     detail: Annotated[str, doc("The cause, in plain words. The wording may change.")]
     code: Annotated[str, doc("The kind of problem, for programs. Codes never change.")]
     errors: Annotated[
-        list[InputError] | UnsetType, doc(f"For input faults: the first {MAX_ERRORS} at most.")
+        Annotated[list[InputError], Meta(min_length=1, max_length=MAX_ERRORS)] | UnsetType,
+        doc(f"For input faults: the first {MAX_ERRORS} at most."),
     ] = UNSET
-    version: Annotated[int | UnsetType, doc("For a refused action: the game's version.")] = UNSET
+    version: Annotated[Count | UnsetType, doc("For a refused action: the game's version.")] = UNSET
     legal_actions: Annotated[
         list[Action] | UnsetType, doc("For a refused action: what you may do instead.")
     ] = UNSET

@@ -33,7 +33,13 @@ class RecordQuery(Shape):
     reply=Record,
     replies_with="The record.",
     refusals=["match_not_found", "match_not_finished"],
-    links={"verify": {"operationId": "verifyRecord", "requestBody": "$response.body"}},
+    links={
+        "verify": {
+            "operationId": "verifyRecord",
+            "description": "Replay it.",
+            "requestBody": "$response.body",
+        }
+    },
 )
 def get_record(game_id: str, caller: Credential | None, match: int | None = None) -> bytes:
     """Read a finished match's record

@@ -22,6 +22,7 @@ from knockhouse.store.games import NoSuchGame
 
 View = TypeVar("View", bound=Callable[..., Any])
 encode = msgspec.json.Encoder().encode
+_NO_QUERY = Shape()
 _is_game_id = re.compile(GAME_ID_PATTERN).fullmatch
 
 
@@ -50,6 +51,7 @@ class Operation:
     reply_headers: Mapping[str, str] = field(default_factory=dict)  # Names and descriptions.
     body: Shape | Union | Field | None = None
     query: Shape | None = None
+    strict_query: bool = True  # Refuse a parameter that is not declared, rather than ignore it.
     # By argument: the header's name and field. The view gets None for one that was not sent.
     headers: Mapping[str, tuple[str, Field]] = field(default_factory=dict)
     refusals: Sequence[str] = ()  # Codes other than those that follow from the rest.
@@ -89,6 +91,8 @@ def _handle(operation: Operation, view: Callable[..., Any], arguments: dict[str,
     arguments |= operation.access.check(environ, settings)
     if operation.query:
         arguments |= check(operation.query, _query(operation.access), "query")
+    elif environ.get("QUERY_STRING") and operation.strict_query:
+        check(_NO_QUERY, _query(operation.access), "query")
     for argument, (name, header) in operation.headers.items():
         arguments[argument] = _header(environ, name, header)
     if "game_id" in arguments and not _is_game_id(arguments["game_id"]):

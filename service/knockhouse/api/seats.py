@@ -1,21 +1,23 @@
 """Running a table: joining, leaving, starting, and the rematch."""
 
+import re
 from typing import Any
 
 from knockhouse.api.access import ANY_VIEWER, TOKEN, token_required
 from knockhouse.api.fields import Either, Shape, Text
 from knockhouse.api.game_fields import (
     bot_field,
-    link,
     name_field,
     retry_header,
     seat_from,
     seed_field,
 )
 from knockhouse.api.house import house
+from knockhouse.api.links import first_legal_action, link
 from knockhouse.api.routes import Routes
 from knockhouse.dealer.credentials import MIN_ROOT, Credential
 from knockhouse.dealer.replies import GameReply, JoinReply
+from knockhouse.errors import Refusal, quoted
 
 routes = Routes("seats", "Who sits at a table, and when it starts.")
 
@@ -57,8 +59,9 @@ class AddBotRequest(Shape):
         "Add a bot": {"bot": "casual"},
     },
     links={
-        "act": link("act", "Play, with `token`."),
-        "leave": link("leaveSeat", "Leave again.", parameters={"seat": "$response.body#/seat"}),
+        "read": link("getGame", "See the hand.", token="/token"),
+        "act": first_legal_action(token="/token"),
+        "leave": link("leaveSeat", "Leave again.", token="/token", seat="$response.body#/seat"),
     },
 )
 def take_seat(
@@ -78,20 +81,23 @@ def take_seat(
 
 @routes.operation(
     "DELETE",
-    "/games/<game_id>/seats/<int:seat>",
+    "/games/<game_id>/seats/<seat>",
     id="leaveSeat",
     access=TOKEN,
     reply=GameReply,
     replies_with="The game as a spectator sees it, and the events that this caused.",
     refusals=["seat_not_found", "game_started"],
 )
-def leave_seat(game_id: str, seat: int, caller: Credential) -> GameReply:
+def leave_seat(game_id: str, seat: str, caller: Credential) -> GameReply:
     """Leave a game, or remove someone
 
     Needs that seat's token or the host token. The seat's token stops working. Before the start the
     seats close up; after it a bot takes over, and when the last person goes the game is abandoned.
     """
-    return house().dealer.leave(game_id, caller, seat)
+    # Not Flask's int converter, which takes the digits of any script.
+    if not re.fullmatch("0|[1-9][0-9]{0,8}", seat):
+        raise Refusal("seat_not_found", f"{quoted(seat)} is not a seat's number.")
+    return house().dealer.leave(game_id, caller, int(seat))
 
 
 @routes.operation(

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from knockhouse.api.access import OPEN
 from knockhouse.api.routes import Routes
-from knockhouse.shapes import MAX_SEATS, Count, Value, doc
+from knockhouse.cards.deck import CardCount
+from knockhouse.shapes import MAX_SEATS, Value, doc
 from knockhouse.variants import VARIANTS, house_rules
 from knockhouse.variants.protocol import AnyVariant
 
@@ -17,7 +18,7 @@ class HandSize(Value, frozen=True):
     """How many cards are dealt at one size of table."""
 
     players: _Players
-    cards: Annotated[Count, doc("The cards that each is dealt.")]
+    cards: Annotated[CardCount, doc("The cards that each is dealt.")]
 
 
 class HouseRule(Value, frozen=True):

@@ -15,6 +15,7 @@ CANONICAL = f"^[{RANKS}][{SUITS}]$"
 # The pattern is published but not checked on loading: stored cards were checked on the way in.
 Card = Annotated[str, Meta(extra_json_schema={"pattern": CANONICAL})]
 Cards = Annotated[tuple[Card, ...], Meta(max_length=52)]
+CardCount = Annotated[int, Meta(ge=0, le=52)]
 
 # The shuffle starts from this order, so it can never change.
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from msgspec import Raw
+from msgspec import Meta, Raw
 
 from knockhouse.errors import Refusal
 from knockhouse.game.view import GameView
@@ -11,6 +11,7 @@ from knockhouse.variants.actions import Action
 from knockhouse.variants.events import Event
 
 PAGE = 500
+Secret = Annotated[str, Meta(min_length=1, max_length=64)]
 
 # Events come from the log as JSON and are sent as they are; the contract describes what they hold.
 if TYPE_CHECKING:
@@ -36,14 +37,14 @@ class SeatToken(Value, frozen=True):
     """The token for a person who was listed when the game was created."""
 
     seat: Annotated[SeatNumber, doc("Their seat at the time.")]
-    token: Annotated[str, doc("Lets them act and see their hand.")]
+    token: Annotated[Secret, doc("Lets them act and see their hand.")]
 
 
 class CreateReply(Value, frozen=True):
     """A new game, as a spectator sees it, and its secrets. They cannot be looked up later."""
 
-    host_token: Annotated[str, doc("Lets you run the table, but shows no hand.")]
-    invite_code: Annotated[str, doc("Lets anyone take an open seat.")]
+    host_token: Annotated[Secret, doc("Lets you run the table, but shows no hand.")]
+    invite_code: Annotated[Secret, doc("Lets anyone take an open seat.")]
     seat_tokens: Annotated[
         list[SeatToken], doc("One for each person listed; none for bots.", max_length=MAX_SEATS)
     ]
@@ -55,7 +56,7 @@ class JoinReply(Value, frozen=True):
     """A seat that has been taken."""
 
     seat: Annotated[SeatNumber, doc("The seat. It can change until the game starts.")]
-    token: Annotated[str | None, doc("Lets you act and see your hand; null for a bot.")]
+    token: Annotated[Secret | None, doc("Lets you act and see your hand; null for a bot.")]
     game: Annotated[GameView, doc("The game as it is now.")]
     events: Annotated[list[EventJson], doc("The events that joining caused.")]
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
-from knockhouse.cards.deck import Card, Cards
-from knockhouse.shapes import Count, Name, RoundNumber, SeatNumber, doc
+from knockhouse.cards.deck import Card, CardCount, Cards
+from knockhouse.shapes import Name, RoundNumber, SeatNumber, doc
 from knockhouse.variants.events import (
     DiscardedEvent,
     DrewEvent,
@@ -15,7 +15,7 @@ from knockhouse.variants.events import (
     KnockedEvent,
     PassedEvent,
 )
-from knockhouse.variants.settlement import Settlement
+from knockhouse.variants.settlement import Seats, Settlement
 
 MAX_MATCHES = 101  # The first, and 100 rematches.
 
@@ -71,7 +71,7 @@ class RoundStartedEvent(Event, frozen=True, tag="round_started"):
 class DealtEvent(Event, frozen=True, tag="dealt"):
     """A player was dealt a hand."""
 
-    card_count: Annotated[Count, doc("How many cards.")]
+    card_count: Annotated[CardCount, doc("How many cards.")]
     cards: Annotated[Cards | UnsetType, doc("The hand. Only the player gets this.")] = UNSET
 
     def words(self, who: str, names: Sequence[str]) -> str:
@@ -120,7 +120,7 @@ class MatchEndedEvent(Event, frozen=True, tag="match_ended"):
     """The match is finished, and its record can be read."""
 
     match: MatchNumber
-    winners: Annotated[tuple[SeatNumber, ...], doc("The seats that won; none if abandoned.")]
+    winners: Annotated[Seats, doc("The seats that won; none if abandoned.")]
     abandoned: Annotated[bool, doc("True if the last person left.")]
     digest: Annotated[Hash, doc("The digest of the match's record.")]
 

@@ -79,7 +79,7 @@ class RecordRound(_Sealed, frozen=True):
     """One round, from the shuffle to the settlement."""
 
     deck: Annotated[tuple[_Card, ...], doc("First card dealt first.", min_length=52, max_length=52)]
-    actions: Annotated[list[RecordAction], doc("The moves, in order.", max_length=2100)]
+    actions: Annotated[list[RecordAction], doc("The moves, in order: two a turn at most.")]
     result: Annotated[RecordResult | None, doc("Null if the game was abandoned in this round.")]
 
 

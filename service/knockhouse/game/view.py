@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from knockhouse.cards.deck import Analysis, Card, Cards
+from knockhouse.cards.deck import Analysis, Card, CardCount, Cards
 from knockhouse.game import shuffle, standings
 from knockhouse.game.actions import legal_actions
 from knockhouse.game.events import Commitment, Hash, MatchNumber
@@ -23,7 +23,7 @@ from knockhouse.shapes import (
 from knockhouse.variants.actions import Action
 from knockhouse.variants.house_rules import Rules
 from knockhouse.variants.protocol import Phase, Table
-from knockhouse.variants.settlement import Settlement
+from knockhouse.variants.settlement import Seats, Settlement
 
 Time = Annotated[datetime, Meta(tz=True)]
 LegalActions = Annotated[
@@ -46,7 +46,7 @@ class SeatView(Value, frozen=True):
     seat: Annotated[SeatNumber, doc("Its index in `seats`.")]
     name: Annotated[Name, doc("The player's name. Plain text: never treat it as markup.")]
     bot: Annotated[str | None, doc("The kind of bot that plays it; null for a person.")]
-    card_count: Annotated[Count, doc("How many cards they hold.")]
+    card_count: Annotated[CardCount, doc("How many cards they hold.")]
     dropped: Annotated[bool, doc("True if they have dropped out of this round.")]
     away: Annotated[bool, doc("True after two missed deadlines, until they act or resume.")]
     ready: Annotated[bool, doc("True if, between rounds, the game is not waiting for them.")]
@@ -70,12 +70,12 @@ class You(Value, frozen=True):
 class GameView(Value, frozen=True):
     """A game as the caller may see it."""
 
-    id: Annotated[str, doc("Anyone who has the id can watch.")]
+    id: Annotated[str, doc("Anyone who has the id can watch.", max_length=20)]
     variant: Annotated[str, doc("The rule set, by its name in `/v1/variants`.")]
     rules: Annotated[Rules, doc("The house rules as applied.")]
     rounds: Annotated[RoundNumber, doc("The most rounds that a match lasts.")]
-    target: Annotated[int | None, doc("The total that ends a match early, if any.")]
-    turn_seconds: Annotated[int | None, doc("The time allowed for a turn; null with no clock.")]
+    target: Annotated[Count | None, doc("The total that ends a match early, if any.")]
+    turn_seconds: Annotated[Count | None, doc("The time allowed for a turn; null with no clock.")]
     auto_deal: Annotated[bool, doc("True if rounds follow each other without `ready`.")]
     hints: Annotated[bool, doc("True if seats may ask for advice.")]
     stacked: Annotated[bool, doc("True if the creator fixed some of this match's decks.")]
@@ -89,7 +89,7 @@ class GameView(Value, frozen=True):
     round: Annotated[int, doc("The current round; 0 before the first.", ge=0, le=MAX_ROUNDS)]
     dealer: Annotated[SeatNumber | None, doc("Who dealt it; null before the first.")]
     knocker: Annotated[SeatNumber | None, doc("Who has knocked in it, if anyone.")]
-    stock_count: Annotated[Count, doc("How many cards are in the stock.")]
+    stock_count: Annotated[CardCount, doc("How many cards are in the stock.")]
     discard_top: Annotated[Card | None, doc("The top of the discard pile; null if it is empty.")]
     turn: Annotated[Turn | None, doc("Null unless the status is `playing`.")]
     ready_deadline: Annotated[
@@ -98,9 +98,7 @@ class GameView(Value, frozen=True):
     seats: Annotated[list[SeatView], doc("Everyone seated, clockwise.", max_length=MAX_SEATS)]
     you: Annotated[You | None, doc("Null for a spectator and for the host.")]
     last_round: Annotated[Settlement | None, doc("The match's latest settlement, if any.")]
-    winners: Annotated[
-        tuple[SeatNumber, ...] | None, doc("Null until the match is finished; empty if abandoned.")
-    ]
+    winners: Annotated[Seats | None, doc("Null until the match is finished; empty if abandoned.")]
     digest: Annotated[Hash | None, doc("The record's digest; null until the match is finished.")]
 
 

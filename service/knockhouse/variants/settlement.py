@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from msgspec import UNSET, UnsetType, field
+from msgspec import UNSET, Meta, UnsetType, field
 
 from knockhouse.errors import Refusal
-from knockhouse.shapes import Name, RoundNumber, SeatNumber, Value, doc
+from knockhouse.shapes import MAX_SEATS, Name, RoundNumber, SeatNumber, Value, doc
 
+Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
 Outcome = Literal["knocker_won", "knocker_tied", "knocker_lost", "no_knock"]
 Reason = Literal[
     "ante",
@@ -35,6 +36,8 @@ class Transfer(Value, frozen=True):
 
 
 class Result(Value, frozen=True):
+    """One player's part in a round."""
+
     name: Annotated[Name, doc("The player's name, or `Seat N` if none was given.")]
     net: Annotated[int, doc("What they won or, if negative, lost. A round's nets sum to zero.")]
 
@@ -51,8 +54,8 @@ class Settlement(Value, frozen=True, kw_only=True):
     ] = UNSET
     outcome: Annotated[Outcome, doc("How the knock went.")]
     knocker: Annotated[SeatNumber | None, doc("Who knocked; null if nobody did.")]
-    winners: Annotated[tuple[SeatNumber, ...], doc("The seats that won the round.")]
-    players: tuple[Result, ...]
+    winners: Annotated[Seats, doc("The seats that won the round.")]
+    players: Annotated[tuple[Result, ...], doc("By seat.", max_length=MAX_SEATS)]
     transfers: Annotated[tuple[Transfer, ...], doc("Every payment. They add up to the nets.")]
 
 

@@ -8,6 +8,7 @@ from flask_smorest import Api
 
 from knockhouse.api.access import SCHEMES
 from knockhouse.api.actions import ACTION
+from knockhouse.api.contract import examples
 from knockhouse.api.contract.operations import describe, parameter
 from knockhouse.api.contract.replies import reply_schemas
 from knockhouse.api.contract.requests import RequestSchemas
@@ -26,7 +27,8 @@ changes nothing.
 
 **Compatibility.** Within `/v1` nothing is removed or renamed, but replies may gain fields, event
 types and enum values. Ignore what you do not know. So that generated clients do, the values known
-today are listed in `x-extensible-enum` rather than `enum`, and `Event` has a catch-all.
+today are listed in `x-extensible-enum` rather than `enum`, and each union in a reply ends in a
+catch-all, such as `OtherEvent`, that this release never sends.
 
 **Limits.** 1 MiB a body, 10,000 hands a request, 64 characters a name, 100 rounds a match.
 """
@@ -51,10 +53,13 @@ class Contract(Api):  # type: ignore[misc]
                 item["parameters"] = [parameter(name) for name in names]
             for method in item.keys() - {"parameters"}:
                 item[method] |= describe(declared[item[method]["operationId"]], path, requests)
+        examples.attach(document["paths"])
 
         replies = [op.reply for op in declared.values() if op.reply not in (None, str)]
-        # `Action` is in both, and the request's schema wins, as legal actions are posted back.
-        schemas = reply_schemas([Problem, *replies]) | requests.schemas
+        schemas = reply_schemas([Problem, *replies])
+        if clashes := schemas.keys() & requests.schemas.keys():
+            raise TypeError(f"A request and a reply cannot share a name: {clashes}")
+        schemas |= requests.schemas
         document["components"] = {
             "securitySchemes": SCHEMES,
             "schemas": dict(sorted(schemas.items())),

@@ -73,9 +73,8 @@ def describe(operation: Operation, path: str, requests: RequestSchemas) -> Json:
 def _success(operation: Operation) -> Json:
     reply: Json = {"description": operation.replies_with}
     if operation.reply:
-        text = operation.reply is str
-        schema = {"type": "string"} if text else {"$ref": SCHEMAS + operation.reply.__name__}
-        reply["content"] = {operation.media_type.partition(";")[0]: {"schema": schema}}
+        media_type = operation.media_type.partition(";")[0]
+        reply["content"] = {media_type: {"schema": _sent(operation.reply, media_type)}}
     if operation.reply_headers:
         reply["headers"] = _headers({n: (d, "string") for n, d in operation.reply_headers.items()})
     if operation.links:
@@ -83,11 +82,22 @@ def _success(operation: Operation) -> Json:
     return reply
 
 
+def _sent(reply: type, media_type: str) -> Json:
+    if reply is str:
+        return {"type": "string"}
+    if media_type == "text/event-stream":
+        # OpenAPI 3.1 has no way to describe a stream's items. Client generators take the schema
+        # to be the whole body's, and test tools take it to be each message's.
+        whole = {"description": "The whole stream.", "type": "string"}
+        return {"anyOf": [whole, {"$ref": SCHEMAS + "StreamMessage"}]}
+    return {"$ref": SCHEMAS + reply.__name__}
+
+
 def _refusals(operation: Operation, path: str) -> Json:
     codes = {*operation.refusals, *operation.access.refusals, *_OF_ANY_REQUEST}
     if operation.body:
         codes |= {*_OF_A_BODY, "unsupported_media_type"}
-    if operation.query or operation.headers:
+    if operation.strict_query:
         codes.add("invalid_request")
     if "key" in operation.headers:
         codes |= {*_OF_A_BODY, "idempotency_key_reused"}
@@ -95,21 +105,20 @@ def _refusals(operation: Operation, path: str) -> Json:
         codes |= {*_OF_A_GAME, "route_not_found"}
 
     by_status: dict[int, list[str]] = {}
-    for code, (status, title) in problems.CODES.items():
-        if code in codes:
-            by_status.setdefault(status, []).append(f"- `{code}`: {title}.")
-    return {
-        str(status): {
-            "description": "\n".join(lines),
-            "content": {problems.MEDIA_TYPE: {"schema": {"$ref": SCHEMAS + "Problem"}}},
-            **(
-                {"headers": _headers(_PROBLEM_HEADERS[status])}
-                if status in _PROBLEM_HEADERS
-                else {}
-            ),
-        }
-        for status, lines in sorted(by_status.items())
+    for code in sorted(codes, key=list(problems.CODES).index):
+        by_status.setdefault(problems.CODES[code][0], []).append(code)
+    return {str(status): _refusal(status, listed) for status, listed in sorted(by_status.items())}
+
+
+def _refusal(status: int, codes: list[str]) -> Json:
+    reply: Json = {
+        "description": "\n".join(f"- `{code}`: {problems.CODES[code][1]}." for code in codes),
+        "x-problem-codes": codes,
+        "content": {problems.MEDIA_TYPE: {"schema": {"$ref": SCHEMAS + "Problem"}}},
     }
+    if status in _PROBLEM_HEADERS:
+        reply["headers"] = _headers(_PROBLEM_HEADERS[status])
+    return reply
 
 
 def _headers(headers: dict[str, tuple[str, str]]) -> Json:

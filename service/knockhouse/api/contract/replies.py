@@ -1,18 +1,45 @@
-"""JSON Schemas for replies, from the structs that are sent."""
+"""JSON Schemas for replies, from the structs that are sent.
+
+Generated clients reject what their schemas do not list. So that they outlive this release, lists
+of words are left open, and every union ends in a catch-all, marked `x-catch-all`.
+"""
 
 from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
+from knockhouse.api.actions import ACTION
 from knockhouse.api.contract.requests import SCHEMAS
 from knockhouse.api.fields import JsonSchema
 from knockhouse.api.problems import CODES
 from knockhouse.game.events import EVENT_TYPES
 from knockhouse.variants import VARIANTS
 
+Schemas = dict[str, JsonSchema]
 
-def reply_schemas(replies: Iterable[type | None]) -> dict[str, JsonSchema]:
+_STREAM_MESSAGE = {
+    "description": "One message of a game's stream.",
+    "type": "object",
+    "properties": {
+        "id": {
+            "description": "The number of the last event sent so far.",
+            "type": "string",
+            "pattern": "^[0-9]+$",
+        },
+        "event": {"description": "Always the default, `message`.", "type": "string"},
+        "data": {
+            "description": "The same reply as a read gives.",
+            "type": "string",
+            "contentMediaType": "application/json",
+            "contentSchema": {"$ref": SCHEMAS + "GameReply"},
+        },
+    },
+    "required": ["id", "data"],
+}
+
+
+def reply_schemas(replies: Iterable[type | None]) -> Schemas:
     # Views are typed with these base classes, and hold one variant's own.
     by_variant: dict[str, list[type]] = {
         "Rules": [variant.rules_type for variant in VARIANTS.values()],
@@ -21,13 +48,18 @@ def reply_schemas(replies: Iterable[type | None]) -> dict[str, JsonSchema]:
     }
     types = [*replies, *EVENT_TYPES, *(kind for kinds in by_variant.values() for kind in kinds)]
     _, found = msgspec.json.schema_components(types, ref_template=SCHEMAS + "{name}")
-    del found["Result"]
+    del found["Action"]
     found["Problem"]["properties"]["code"]["enum"] = list(CODES)
     schemas = {name: _as_sent(schema) for name, schema in found.items()}
     for name, kinds in by_variant.items():
-        options = [{"$ref": SCHEMAS + kind.__name__} for kind in kinds]
-        schemas[name] = {"description": schemas[name]["description"], "anyOf": options}
-    return schemas | _events(schemas)
+        base, options = schemas[name], [*(kind.__name__ for kind in kinds), f"Other{name}"]
+        schemas[name] = {"description": base["description"], "anyOf": list(map(_to, options))}
+        schemas[f"Other{name}"] = _catch_all(base, "For a variant that a later release has added.")
+    return schemas | _events(schemas) | _legal_actions() | {"StreamMessage": _STREAM_MESSAGE}
+
+
+def _to(name: str) -> JsonSchema:
+    return {"$ref": SCHEMAS + name}
 
 
 def _as_sent(struct: JsonSchema) -> JsonSchema:
@@ -45,11 +77,10 @@ def _as_sent(struct: JsonSchema) -> JsonSchema:
 
 
 def _extensible(schema: Any) -> Any:
-    """Generated clients reject a value outside an `enum`, so lists of words are left open."""
     if isinstance(schema, list):
         return list(map(_extensible, schema))
     if not isinstance(schema, dict):
-        return schema
+        return SCHEMAS + "LegalAction" if schema == SCHEMAS + "Action" else schema
     opened = {key: _extensible(value) for key, value in schema.items() if key != "enum"}
     if values := schema.get("enum"):
         if isinstance(values[0], str):
@@ -58,26 +89,42 @@ def _extensible(schema: Any) -> Any:
     return opened
 
 
-def _events(schemas: dict[str, JsonSchema]) -> dict[str, JsonSchema]:
-    mapping = {}
-    for kind in EVENT_TYPES:
-        tag = kind.__struct_config__.tag
-        about = {"description": "The kind of event.", "type": "string", "enum": [tag]}
-        schemas[kind.__name__]["properties"]["type"] = about
-        mapping[tag] = SCHEMAS + kind.__name__
+def _catch_all(common: JsonSchema, description: str) -> JsonSchema:
+    return common | {"description": description, "x-catch-all": True}
 
-    common = schemas["Event"]
-    other = common | {"description": "An event of a type that a later release has added."}
-    other["properties"] = common["properties"] | {
-        "type": {
-            "description": "The kind of event.",
-            "type": "string",
-            "not": {"enum": list(mapping)},
-        }
-    }
-    event = {
-        "description": "Something that happened. A viewer gets only the fields that they may see.",
-        "oneOf": [{"$ref": ref} for ref in (*mapping.values(), SCHEMAS + "OtherEvent")],
+
+def _tagged(description: str, mapping: dict[str, str], other: str) -> JsonSchema:
+    return {
+        "description": description,
+        "oneOf": [*({"$ref": ref} for ref in mapping.values()), _to(other)],
         "discriminator": {"propertyName": "type", "mapping": mapping},
     }
-    return {"Event": event, "OtherEvent": other}
+
+
+def _events(schemas: Schemas) -> Schemas:
+    mapping = {}
+    tag_field = {"description": "The kind of event.", "type": "string"}
+    for kind in EVENT_TYPES:
+        tag = str(kind.__struct_config__.tag)
+        schemas[kind.__name__]["properties"]["type"] = tag_field | {"enum": [tag]}
+        mapping[tag] = SCHEMAS + kind.__name__
+
+    other = _catch_all(schemas["Event"], "An event of a type that a later release has added.")
+    other["properties"]["type"] = tag_field | {"not": {"enum": list(mapping)}}
+    about = "Something that happened. A viewer gets only the fields that they may see."
+    return {"Event": _tagged(about, mapping, "OtherEvent"), "OtherEvent": other}
+
+
+def _legal_actions() -> Schemas:
+    mapping = {tag: SCHEMAS + type(shape).__name__ for tag, shape in ACTION.shapes.items()}
+    unknown = {
+        "type": "object",
+        "properties": {"type": {"description": "The kind of action.", "type": "string"}},
+        "required": ["type"],
+        "not": _to(ACTION.name),
+    }
+    about = "An action that is open to you. It can be posted as it is."
+    return {
+        "LegalAction": _tagged(about, mapping, "OtherAction"),
+        "OtherAction": _catch_all(unknown, "An action that a later release has added."),
+    }
