@@ -1,0 +1,84 @@
+// One request to the service: its headers, safe retries, and refusals as exceptions.
+
+import { tab } from "./storage.js";
+
+const TIMEOUT_MS = 35_000; // Longer than any long poll.
+const PASSING = [502, 503, 504];
+let clockOffset = 0;
+
+/** What this module needs from the page. */
+export const hooks = { onConnection(up) {}, async askForApiKey(reason) {} };
+
+/** A refusal. `message` is for people, and `code` is for programs. */
+export class Problem extends Error {
+  constructor({ title, detail, code, errors = [] }) {
+    super(errors.length ? errors.map((error) => error.detail).join(" ") : detail);
+    Object.assign(this, { title, code, errors });
+  }
+}
+
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Deadlines are in the server's time, and this device's clock may be wrong. */
+export const serverNow = () => Date.now() + clockOffset;
+
+/** 128 random bits. `crypto.randomUUID` would do, but pages on plain HTTP lack it. */
+export function randomKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** `path` is relative to the page, so that any path prefix works. */
+export async function request(method, path, { body, token, signal, mayAskForKey = true } = {}) {
+  const headers = new Headers();
+  if (body) headers.set("Content-Type", "application/json");
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  // Every attempt has the same key, so the service acts once however many of them arrive.
+  if (method === "POST") headers.set("Idempotency-Key", randomKey());
+
+  for (;;) {
+    if (tab.get("api-key")) headers.set("X-API-Key", tab.get("api-key"));
+    const options = { method, headers, body: JSON.stringify(body), cache: "no-store" };
+    const { ok, status, json } = await persist(path, options, signal);
+    if (ok) return json;
+
+    const problem = new Problem(json?.code ? json : { detail: `The server answered ${status}.` });
+    const needsKey = ["api_key_required", "invalid_api_key"].includes(problem.code);
+    const key = needsKey && mayAskForKey && (await hooks.askForApiKey(problem.code));
+    if (!key) throw problem;
+    tab.set("api-key", key);
+  }
+}
+
+/** Tries until the service answers, or the caller's signal gives up. */
+async function persist(path, options, signal) {
+  for (let delay = 250; ; delay = Math.min(delay * 2, 4000)) {
+    const answer = await attempt(path, options, signal).catch(() => null);
+    signal?.throwIfAborted();
+    const answered = answer !== null && !PASSING.includes(answer.status);
+    // A DELETE has no key, and once the seats have closed up a repeat would remove someone else.
+    if (!answered && options.method === "DELETE") {
+      throw new Problem({ detail: "The server did not answer, so that may not have happened." });
+    }
+    hooks.onConnection(answered);
+    if (answered) return answer;
+    // The jitter keeps a restarted server's clients from all returning at once.
+    await sleep(Math.max(delay, 1000 * (answer?.retryAfter ?? 0)) * (1 + Math.random() / 2));
+  }
+}
+
+async function attempt(path, options, signal) {
+  const limits = [AbortSignal.timeout(TIMEOUT_MS), signal].filter(Boolean);
+  const response = await fetch(path, { ...options, signal: AbortSignal.any(limits) });
+  const { ok, status, headers } = response;
+  const isJson = headers.get("Content-Type")?.includes("json");
+  setClock(headers.get("Date"));
+  const retryAfter = Number(headers.get("Retry-After")) || 0;
+  return { ok, status, retryAfter, json: isJson ? await response.json() : null };
+}
+
+function setClock(date) {
+  // The header has whole seconds, so a smaller difference is noise and would make clocks stutter.
+  const offset = Date.parse(date) + 500 - Date.now();
+  if (Math.abs(offset - clockOffset) > 1500) clockOffset = offset;
+}

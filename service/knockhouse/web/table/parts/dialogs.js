@@ -1,0 +1,55 @@
+// Modal dialogs. The browser's own <dialog> holds focus, gives it back, and closes on Escape.
+
+import { h } from "./dom.js";
+import { capital } from "./people.js";
+
+/** An API name such as "knock_limit", for people. */
+export const inWords = (name) => capital(String(name).replaceAll("_", " "));
+
+/** Resolves to true if it was closed with its `accept` button. */
+export function openDialog(title, content, accept) {
+  const dialog = h("dialog", { class: "panel", "aria-label": title });
+  function onsubmit(event) {
+    event.preventDefault();
+    dialog.close("accepted");
+  }
+  const close = { class: "button", type: "button", onclick: () => dialog.close() };
+  const buttons = h(
+    "div",
+    { class: "actions" },
+    accept && h("button", { class: "button primary" }, accept),
+    h("button", close, accept ? "Cancel" : "Close"),
+  );
+  dialog.append(h("form", { class: "stack", onsubmit }, h("h2", {}, title), content, buttons));
+  document.body.append(dialog);
+  dialog.showModal();
+  addEventListener("hashchange", close.onclick, { once: true });
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "accepted");
+    };
+  });
+}
+
+export const confirmFirst = (question, effect) => openDialog(question, h("p", {}, effect), "Yes");
+
+export function showRules({ title, summary }, houseRules) {
+  const rule = ([name, value]) =>
+    h("div", {}, h("dt", {}, inWords(name)), h("dd", {}, inWords(value ?? "none")));
+  return openDialog(title, [
+    h("ol", { class: "summary" }, summary.map((line) => h("li", {}, line))),
+    houseRules && h("h3", {}, "At this table"),
+    houseRules && h("dl", { class: "agreed" }, Object.entries(houseRules).map(rule)),
+  ]);
+}
+
+export async function askForApiKey(code) {
+  const input = h("input", { type: "password", required: true, autocomplete: "off", pattern: " *[!-~]+ *" });
+  const why =
+    code === "invalid_api_key"
+      ? "That key was not accepted. Check it, and try again."
+      : "Whoever runs this server can give you one. It is kept until you close this tab.";
+  const content = [h("p", {}, why), h("label", { class: "field" }, "API key", input)];
+  return (await openDialog("This server needs a key", content, "Use this key")) && input.value.trim();
+}

@@ -1,0 +1,26 @@
+// Words that are outside any screen: errors, the connection, and speech for screen readers.
+
+import { h } from "./dom.js";
+
+const ANNOUNCEMENTS_KEPT = 12;
+const [problem, connection, announcer] = ["problem", "connection", "announcer"].map((id) =>
+  document.getElementById(id),
+);
+
+export const clearProblem = () => problem.replaceChildren();
+
+export function showProblem(error) {
+  if (error.name === "AbortError") return; // The player has gone to another screen.
+  const dismiss = h("button", { class: "link", onclick: clearProblem }, "Dismiss");
+  problem.replaceChildren(h("p", {}, error.message), dismiss);
+}
+
+export function showConnection(up) {
+  const words = up ? "" : "The connection is lost. Trying again…";
+  if (connection.textContent !== words) connection.textContent = words;
+}
+
+export function announce(text) {
+  announcer.append(h("p", {}, text));
+  if (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstChild.remove();
+}

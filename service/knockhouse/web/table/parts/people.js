@@ -1,0 +1,18 @@
+// How players, their names and their amounts are shown.
+
+import { h } from "./dom.js";
+
+const BOT_NAMES = ["Ada", "Basil", "Cleo", "Dmitri", "Esme", "Felix"];
+
+export const botNames = (taken) => BOT_NAMES.filter((name) => !taken.includes(name));
+export const friendlyBot = ({ bots }) => (bots.includes("casual") ? "casual" : bots[0]);
+
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export const listOf = (names) => new Intl.ListFormat("en-GB").format(names);
+export const signed = (amount) => (amount > 0 ? `+${amount}` : String(amount).replace("-", "−"));
+export const tag = (text, style) => h("span", { class: ["tag", style] }, text);
+
+export function avatar({ name, seat }) {
+  const [initial] = name; // By code point, so that an emoji is not cut in half.
+  return h("span", { class: `avatar hue-${seat}`, "aria-hidden": "true" }, initial.toUpperCase());
+}

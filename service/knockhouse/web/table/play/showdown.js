@@ -1,0 +1,58 @@
+// The end of a round, and of the game.
+
+import { h } from "../parts/dom.js";
+import { listOf } from "../parts/people.js";
+import { settlementView, verdict } from "../parts/settlement.js";
+import { clock } from "./clock.js";
+import { actionButtons } from "./controls.js";
+
+export function showdown(scene, session) {
+  const { game } = scene;
+  const finished = game.status === "finished";
+  const settled = !game.abandoned && game.last_round;
+  return h(
+    "section",
+    { class: "showdown", "data-key": `showdown-${game.status}` },
+    h(
+      "header",
+      { class: ["banner", finished && "final"] },
+      h("p", { class: "eyebrow" }, finished ? "Game over" : "Showdown"),
+      // Focus comes here and not to a button, so that one Enter too many skips nothing.
+      h("h2", { tabindex: -1, "data-start": true, "data-key": "result" }, headline(game)),
+      settled && h("p", {}, finished && `${winners(game, settled)} the last round. `, verdict(settled)),
+      h("div", { class: "actions" }, finished ? endButtons(session) : nextRound(scene, session)),
+    ),
+    settled && settlementView(settled, game.you?.seat),
+  );
+}
+
+function headline(game) {
+  if (game.abandoned) return "The game was abandoned";
+  if (game.status === "finished") return `${winners(game, game)} the game`;
+  return `${winners(game, game.last_round)} round ${game.last_round.round}`;
+}
+
+function winners({ seats, you }, { winners }) {
+  const names = winners.map((seat) => (seat === you?.seat ? "You" : seats[seat].name));
+  if (winners.length > 1) return `${listOf(names)} share`;
+  return `${names[0]} ${winners[0] === you?.seat ? "win" : "wins"}`;
+}
+
+function nextRound(scene, session) {
+  const { you, seats, paused, ready_deadline } = scene.game;
+  const awaited = seats.filter((seat) => !seat.ready && !seat.bot && seat.seat !== you?.seat);
+  const waiting = awaited.length > 0 && `Waiting for ${listOf(awaited.map((seat) => seat.name))}`;
+  return [
+    you && actionButtons(scene, session),
+    h("p", { class: "prompt" }, paused ? "Paused, as everyone is away" : waiting, clock(ready_deadline)),
+  ];
+}
+
+function endButtons({ isHost, rematch, verify }) {
+  return [
+    isHost && h("button", { class: "button primary", onclick: rematch }, "Rematch"),
+    h("button", { class: "button", onclick: verify }, "Verify the shuffle"),
+    h("a", { class: "button", href: "#/" }, "New game"),
+    !isHost && h("p", { class: "prompt" }, "The host can call a rematch."),
+  ];
+}

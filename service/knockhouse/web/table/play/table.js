@@ -1,0 +1,48 @@
+// A round in play.
+
+import { h } from "../parts/dom.js";
+import { clock } from "./clock.js";
+import { actionButtons, hand, knockingCards } from "./controls.js";
+import { opponents, piles, seatPlate } from "./felt.js";
+
+export function table(scene, session) {
+  const { game, moves } = scene;
+  const knocker = game.seats[game.knocker];
+  const knock = knocker && (knocker.seat === game.you?.seat ? "You knocked!" : [name(knocker), " knocked!"]);
+  return h(
+    "div",
+    { class: ["table", `of-${game.seats.length}`], "data-key": "table" },
+    h(
+      "div",
+      { class: ["felt", knocker && "knocked"] },
+      opponents(scene),
+      piles(scene, session),
+      h("div", { class: "calls" }, knock && h("p", { class: "knock-call" }, knock)),
+      game.you && hand(scene, session),
+      seatPlate(game, game.seats[game.you?.seat ?? 0], moves, "s"),
+    ),
+    h(
+      "div",
+      { class: ["dock", isYourTurn(game) && "yours"] },
+      h("p", { class: "prompt" }, h("span", {}, prompt(game)), clock(game.turn?.deadline)),
+      game.you && h("div", { class: "actions" }, actionButtons(scene, session)),
+    ),
+  );
+}
+
+export const isYourTurn = ({ turn, you }) =>
+  Boolean(you?.legal_actions.length) && turn?.seat === you.seat;
+
+const name = (seat) => h("bdi", {}, seat.name);
+
+function prompt(game) {
+  if (game.paused) return "Paused, as everyone is away";
+  if (!game.turn) return "Dealing…";
+  if (game.turn.seat !== game.you?.seat) return [name(game.seats[game.turn.seat]), "’s turn"];
+  if (!isYourTurn(game)) return "You have played";
+
+  const lead = h("strong", {}, game.knocker === null ? "Your turn. " : "Your last turn. ");
+  if (game.turn.phase === "draw") return [lead, "Choose a move."];
+  const canKnock = knockingCards(game.you.legal_actions).length > 0;
+  return [lead, canKnock ? "Pick a card: ★ lets you knock." : "Pick a card to discard."];
+}
