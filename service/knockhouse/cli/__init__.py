@@ -3,6 +3,7 @@
 import click
 
 from knockhouse.cli.arena import arena
+from knockhouse.cli.check import check
 from knockhouse.cli.openapi import openapi
 from knockhouse.cli.serve import serve
 from knockhouse.cli.verify import verify
@@ -15,6 +16,7 @@ def main() -> None:
 
 
 main.add_command(serve)
+main.add_command(check)
 main.add_command(verify)
 main.add_command(arena)
 main.add_command(openapi)
