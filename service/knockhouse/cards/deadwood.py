@@ -10,9 +10,11 @@ from knockhouse.cards.deck import SUITS, Card
 
 LOW_TO_HIGH = "A23456789TJQK"
 SUIT = (1 << 13) - 1
+_TWO_SUITS = (1 << 26) - 1
 COLUMN = 1 | 1 << 13 | 1 << 26 | 1 << 39  # The four aces; shift it for another rank.
 
 BIT = {r + s: 1 << (13 * i + j) for i, s in enumerate(SUITS) for j, r in enumerate(LOW_TO_HIGH)}
+_bit = BIT.__getitem__
 POINTS = {card: min(LOW_TO_HIGH.index(card[0]) + 1, 10) for card in BIT}
 
 
@@ -46,65 +48,64 @@ RUNS, _LEFT, _REACH = _suit_tables()
 
 
 def mask_of(cards: Iterable[Card]) -> int:
-    hand = 0
-    for card in cards:
-        hand += BIT[card]
-    return hand
+    return sum(map(_bit, cards))
 
 
 def deadwood(cards: Iterable[Card], ace_high: bool = False) -> int:
     """The deadwood points of different cards in their best arrangement."""
-    return solve(mask_of(cards), ace_high)[0]
-
-
-def solve(hand: int, ace_high: bool = False) -> tuple[int, int]:
-    """A mask's least deadwood, and the mask of the cards that go into sets to reach it."""
-    c, d, h, s = hand & SUIT, hand >> 13 & SUIT, hand >> 26 & SUIT, hand >> 39
+    # This is solve(mask_of(cards))[0]. Two hands in three have no set, and for them those two
+    # calls would be a quarter of the time.
+    hand = sum(map(_bit, cards))
+    low, high = hand & _TWO_SUITS, hand >> 26
+    c, d, h, s = low & SUIT, low >> 13, high & SUIT, high >> 13
     left = _LEFT[ace_high]
-    best = left[c] + left[d] + left[h] + left[s]
-    thrice = c & d & (h | s) | h & s & (c | d)
-    if not thrice or not best:
-        return best, 0
+    if thrice := c & d & (h | s) | h & s & (c | d):
+        return _with_sets(c, d, h, s, thrice, left)[0]
+    return left[c] + left[d] + left[h] + left[s]
 
-    reach = _REACH
-    rc, rd, rh, rs = reach[c], reach[d], reach[h], reach[s]
+
+def solve(hand: int, ace_high: bool = False) -> tuple[int, int, int, int, int]:
+    """A mask's least deadwood, and then for each suit the ranks that are not used in sets."""
+    low, high = hand & _TWO_SUITS, hand >> 26
+    c, d, h, s = low & SUIT, low >> 13, high & SUIT, high >> 13
+    left = _LEFT[ace_high]
+    if thrice := c & d & (h | s) | h & s & (c | d):
+        return _with_sets(c, d, h, s, thrice, left)
+    return left[c] + left[d] + left[h] + left[s], c, d, h, s
+
+
+def _with_sets(
+    c: int, d: int, h: int, s: int, thrice: int, left: list[int]
+) -> tuple[int, int, int, int, int]:
+    rc, rd, rh, rs = _REACH[c], _REACH[d], _REACH[h], _REACH[s]
+    keep = SUIT ^ thrice
+    kc, kd, kh, ks = c & keep, d & keep, h & keep, s & keep
+    best = left[kc] + left[kd] + left[kh] + left[ks], kc, kd, kh, ks
     contested = thrice & (rc | rd | rh | rs)
-    # Sets first: that is the whole answer unless it breaks a run and leaves more than the strays.
-    keep = ~thrice
-    points = left[c & keep] + left[d & keep] + left[h & keep] + left[s & keep]
     if not contested:
-        return points, hand & thrice * COLUMN
-    floor = left[c & keep & ~rc] + left[d & keep & ~rd] + left[h & keep & ~rh]
-    floor += left[s & keep & ~rs]
-    sets = hand & thrice * COLUMN
-    if points == floor:
-        return points, sets
-    runners = rc | rd << 13 | rh << 26 | rs << 39
-    return _search(hand, _set_choices(sets, contested, runners), left, floor)
+        return best
+    # Making every set is still right if it leaves only the cards that fit no meld at all.
+    strays = left[kc & ~rc] + left[kd & ~rd] + left[kh & ~rh] + left[ks & ~rs]
+    if best[0] == strays:
+        return best
 
-
-def _set_choices(sets: int, contested: int, runners: int) -> list[int]:
-    """Every sensible way to give cards of the `contested` ranks back to runs."""
-    choices = [sets]
-    while contested:
-        rank = contested & -contested
-        contested ^= rank
-        held = sets & rank * COLUMN
-        releases = [0, held]
-        if held == rank * COLUMN:
-            releases += [rank << at for at in (0, 13, 26, 39) if runners & rank << at]
-        choices = [choice ^ release for release in releases for choice in choices]
-    return choices
-
-
-def _search(hand: int, choices: list[int], left: list[int], floor: int) -> tuple[int, int]:
-    best, best_sets = 1000, 0
-    for sets in choices:
-        rest = hand ^ sets
-        points = left[rest & SUIT] + left[rest >> 13 & SUIT] + left[rest >> 26 & SUIT]
-        points += left[rest >> 39]
-        if points < best:
-            best, best_sets = points, sets
-            if points == floor:
+    # Decide one rank: no set, three of its four cards, or (as above, if it is the last) all.
+    rank = contested & -contested
+    others, keep = thrice ^ rank, SUIT ^ rank
+    kc, kd, kh, ks = c & keep, d & keep, h & keep, s & keep
+    choices = [(c, d, h, s)]
+    if c & d & h & s & rank:
+        spared = (c, kd, kh, ks), (kc, d, kh, ks), (kc, kd, h, ks), (kc, kd, kh, s)
+        choices += [one for one, runs in zip(spared, (rc, rd, rh, rs), strict=True) if runs & rank]
+    if contested != rank:
+        choices.append((kc, kd, kh, ks))
+    for c, d, h, s in choices:
+        if others:
+            found = _with_sets(c, d, h, s, others, left)
+        else:
+            found = left[c] + left[d] + left[h] + left[s], c, d, h, s
+        if found[0] < best[0]:
+            best = found
+            if best[0] == strays:
                 break
-    return best, best_sets
+    return best

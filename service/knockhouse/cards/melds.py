@@ -35,10 +35,9 @@ _low_first = {card: index for index, card in enumerate(_BY_RANK)}.__getitem__
 def arrange(cards: Sequence[Card], ace_high: bool = False) -> RummyHand:
     """The arrangement of different cards that leaves the least deadwood."""
     hand = mask_of(cards)
-    points, sets = solve(hand, ace_high)
-    rest, runs_in = hand ^ sets, RUNS[ace_high]
-    c, d = runs_in[rest & SUIT], runs_in[rest >> 13 & SUIT]
-    h, s = runs_in[rest >> 26 & SUIT], runs_in[rest >> 39]
+    points, c, d, h, s = solve(hand, ace_high)
+    sets, runs_in = hand ^ (c | d << 13 | h << 26 | s << 39), RUNS[ace_high]
+    c, d, h, s = runs_in[c], runs_in[d], runs_in[h], runs_in[s]
     if not (sets or c or d or h or s):
         return RummyHand((), tuple(sorted(cards, key=_low_first)), points)
 

@@ -78,7 +78,8 @@ class Reading:
     def hand(self, discard: Card | None) -> list[float]:
         """The hand without `discard`: what it is, what it can become, and what it gives away."""
         hand = self._held ^ (BIT[discard] if discard else 0)
-        points, sets = solve(hand, self._ace_high)
+        points, c, d, h, s = solve(hand, self._ace_high)
+        sets = hand ^ (c | d << 13 | h << 26 | s << 39)
         runs = self._runs(hand ^ sets)
         loose = hand ^ sets ^ runs
         cards = [card for card in self._cards if card[1] & loose]
