@@ -34,6 +34,7 @@ async function route() {
   document.querySelector("main").replaceChildren(root);
   document.title = "Knockhouse";
   clearProblem();
+  showConnection(true);
   scrollTo(0, 0);
 
   const [pattern, screen] = ROUTES.find(([pattern]) => pattern.test(location.hash));

@@ -23,7 +23,13 @@ export function gameClient(id, { seatToken, hostToken }, signal) {
   const asSeat = { token: seatToken, signal };
   const asHost = { token: hostToken, signal };
   return {
-    read: (query = {}) => get(`${path}?${new URLSearchParams(query)}`, asSeat),
+    read: () => get(path, asSeat),
+    // A retry does not wait, so that the page learns at once that the server is back.
+    poll: (after, wait) =>
+      get(`${path}?after=${after}&wait=${wait}`, {
+        ...asSeat,
+        retryPath: `v1/${path}?after=${after}`,
+      }),
     join: (invite, name) =>
       post(`${path}/seats`, { invite_code: invite, ...person(name) }, { signal }),
     act: (action) => post(`${path}/actions`, action, asSeat),

@@ -39,10 +39,10 @@ export class Feed {
   }
 
   async #readPast(after) {
-    let reply = await this.#client.read({ after, wait: WAIT_SECONDS });
+    let reply = await this.#client.poll(after, WAIT_SECONDS);
     const events = [...reply.events];
     while (reply.has_more) {
-      reply = await this.#client.read({ after: events.at(-1).number });
+      reply = await this.#client.poll(events.at(-1).number, 0);
       events.push(...reply.events);
     }
     return { game: reply.game, events };

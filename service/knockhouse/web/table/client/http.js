@@ -29,7 +29,8 @@ export function randomKey() {
 }
 
 /** `path` is relative to the page, so that any path prefix works. */
-export async function request(method, path, { body, token, signal, mayAskForKey = true } = {}) {
+export async function request(method, path, settings = {}) {
+  const { body, token, signal, retryPath = path, mayAskForKey = true } = settings;
   const headers = new Headers();
   if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
@@ -39,7 +40,7 @@ export async function request(method, path, { body, token, signal, mayAskForKey 
   for (;;) {
     if (tab.get("api-key")) headers.set("X-API-Key", tab.get("api-key"));
     const options = { method, headers, body: JSON.stringify(body), cache: "no-store" };
-    const { ok, status, json } = await persist(path, options, signal);
+    const { ok, status, json } = await persist(path, retryPath, options, signal);
     if (ok) return json;
 
     const problem = new Problem(json?.code ? json : { detail: `The server answered ${status}.` });
@@ -51,7 +52,7 @@ export async function request(method, path, { body, token, signal, mayAskForKey 
 }
 
 /** Tries until the service answers, or the caller's signal gives up. */
-async function persist(path, options, signal) {
+async function persist(path, retryPath, options, signal) {
   for (let delay = 250; ; delay = Math.min(delay * 2, 4000)) {
     const answer = await attempt(path, options, signal).catch(() => null);
     signal?.throwIfAborted();
@@ -62,6 +63,7 @@ async function persist(path, options, signal) {
     }
     hooks.onConnection(answered);
     if (answered) return answer;
+    path = retryPath;
     // The jitter keeps a restarted server's clients from all returning at once.
     await sleep(Math.max(delay, 1000 * (answer?.retryAfter ?? 0)) * (1 + Math.random() / 2));
   }

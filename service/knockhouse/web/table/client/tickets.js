@@ -1,4 +1,4 @@
-// A ticket is what this browser holds for one game: { id, variant, seatToken, hostToken, invite }.
+// A ticket is what this browser holds for one game: { id, seatToken, hostToken, invite }.
 //
 // The tab's copy wins, so that two tabs can sit at one table. The device's outlives the tab.
 
@@ -20,7 +20,10 @@ export function keepTicket(ticket) {
 
 export function dropTicket({ seatToken }) {
   for (const shelf of [tab, device]) {
-    shelf.set("tickets", all(shelf).filter((ticket) => ticket.seatToken !== seatToken));
+    shelf.set(
+      "tickets",
+      all(shelf).filter((ticket) => ticket.seatToken !== seatToken),
+    );
   }
 }
 

@@ -40,7 +40,9 @@ export function cardPicker(onTap) {
     show(name, taken) {
       const words = `Or tap in the cards for ${name}`;
       if (legend.textContent !== words) legend.textContent = words;
-      deck.forEach((card, index) => buttons[index].setAttribute("aria-pressed", taken.includes(card)));
+      deck.forEach((card, index) =>
+        buttons[index].setAttribute("aria-pressed", taken.includes(card)),
+      );
     },
   };
 }

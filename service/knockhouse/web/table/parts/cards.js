@@ -16,9 +16,15 @@ const PIPS = {
   5: [[44, 96], [70]],
   6: [[44, 70, 96], []],
   7: [[42, 72, 98], [57]],
-  8: [[40, 70, 100], [55, 85]],
+  8: [
+    [40, 70, 100],
+    [55, 85],
+  ],
   9: [[38, 58, 82, 102], [70]],
-  T: [[36, 60, 80, 104], [48, 92]],
+  T: [
+    [36, 60, 80, 104],
+    [48, 92],
+  ],
 };
 
 export const rankLabel = ([rank]) => (rank === "T" ? "10" : rank);
@@ -30,7 +36,11 @@ export const suitIcon = ([, suit]) =>
 
 /** A card within a line of text. */
 export function cardText(card) {
-  const attributes = { class: `card-text suit-${card[1]}`, role: "img", "aria-label": cardName(card) };
+  const attributes = {
+    class: `card-text suit-${card[1]}`,
+    role: "img",
+    "aria-label": cardName(card),
+  };
   return h("span", attributes, rankLabel(card), suitIcon(card));
 }
 

@@ -38,18 +38,29 @@ export function showRules({ title, summary }, houseRules) {
   const rule = ([name, value]) =>
     h("div", {}, h("dt", {}, inWords(name)), h("dd", {}, inWords(value ?? "none")));
   return openDialog(title, [
-    h("ol", { class: "summary" }, summary.map((line) => h("li", {}, line))),
+    h(
+      "ol",
+      { class: "summary" },
+      summary.map((line) => h("li", {}, line)),
+    ),
     houseRules && h("h3", {}, "At this table"),
     houseRules && h("dl", { class: "agreed" }, Object.entries(houseRules).map(rule)),
   ]);
 }
 
 export async function askForApiKey(code) {
-  const input = h("input", { type: "password", required: true, autocomplete: "off", pattern: " *[!-~]+ *" });
+  const input = h("input", {
+    type: "password",
+    required: true,
+    autocomplete: "off",
+    pattern: " *[!-~]+ *",
+  });
   const why =
     code === "invalid_api_key"
       ? "That key was not accepted. Check it, and try again."
       : "Whoever runs this server can give you one. It is kept until you close this tab.";
   const content = [h("p", {}, why), h("label", { class: "field" }, "API key", input)];
-  return (await openDialog("This server needs a key", content, "Use this key")) && input.value.trim();
+  return (
+    (await openDialog("This server needs a key", content, "Use this key")) && input.value.trim()
+  );
 }

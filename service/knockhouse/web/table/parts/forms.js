@@ -20,7 +20,11 @@ export function field(label, control, help) {
 }
 
 export const select = (choices) =>
-  h("select", {}, choices.map(([value, label]) => h("option", { value }, label)));
+  h(
+    "select",
+    {},
+    choices.map(([value, label]) => h("option", { value }, label)),
+  );
 
 export const numberIn = ({ value }) => (value === "" ? null : Number(value));
 
@@ -59,7 +63,12 @@ export function variantPicker(variants, onChoose) {
     h(
       "label",
       {},
-      h("input", { type: "radio", name: "variant", checked: !index, onchange: () => choose(variant) }),
+      h("input", {
+        type: "radio",
+        name: "variant",
+        checked: !index,
+        onchange: () => choose(variant),
+      }),
       variant.title,
     );
   choose(variants[0]);

@@ -8,7 +8,7 @@ import { field } from "./forms.js";
 const TYPING_PAUSE_MS = 350;
 
 export function handEntry(seat, { drops, counts, example }, signal, { onChange, onFocus }) {
-  const fallback = `Player ${seat + 1}`;
+  const fallback = `Player ${"ABCDEF"[seat]}`; // A number would run into the amounts in payments.
   const name = h("input", { maxlength: 64, placeholder: fallback, oninput: onChange });
   const fault = h("p", { class: "fault", id: `fault-${seat}`, role: "status" });
   const text = h("input", {
@@ -31,7 +31,8 @@ export function handEntry(seat, { drops, counts, example }, signal, { onChange, 
     const typed = text.value;
     const blank = { cards: [], problems: [] };
     // This is only a preview. If it fails, scoring the round will say why.
-    const reading = !typed.trim() || isCount() ? blank : await readCards(typed, signal).catch(() => blank);
+    const reading =
+      !typed.trim() || isCount() ? blank : await readCards(typed, signal).catch(() => blank);
     if (typed !== text.value) return;
     entry.cards = reading.cards;
     entry.complain(reading.problems.map(({ detail }) => detail).join(" "));
@@ -85,6 +86,7 @@ export function handEntry(seat, { drops, counts, example }, signal, { onChange, 
       );
     },
   };
-  for (const type of ["focusin", "click"]) entry.element.addEventListener(type, () => onFocus(entry));
+  for (const type of ["focusin", "click"])
+    entry.element.addEventListener(type, () => onFocus(entry));
   return entry;
 }

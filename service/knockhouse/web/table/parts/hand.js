@@ -9,7 +9,11 @@ export function groupedHand(cards, analysis, drawCard = cardFace) {
     h(
       "div",
       { class: ["group", made && "made"], role: "group", "aria-label": label },
-      h("div", { class: "fan" }, cards.map((card) => drawCard(card))),
+      h(
+        "div",
+        { class: "fan" },
+        cards.map((card) => drawCard(card)),
+      ),
       h("span", { class: "group-label", "aria-hidden": "true" }, label),
     ),
   );
@@ -19,8 +23,15 @@ export function groupedHand(cards, analysis, drawCard = cardFace) {
 function groupsOf(cards, analysis) {
   if (!analysis) return [{ label: "Cards", cards }];
   if ("deadwood_points" in analysis) {
-    const melds = (analysis.melds ?? []).map(({ kind, cards }) => ({ label: capital(kind), cards, made: true }));
-    return [...melds, { label: `Deadwood ${analysis.deadwood_points}`, cards: analysis.deadwood ?? [] }];
+    const melds = (analysis.melds ?? []).map(({ kind, cards }) => ({
+      label: capital(kind),
+      cards,
+      made: true,
+    }));
+    return [
+      ...melds,
+      { label: `Deadwood ${analysis.deadwood_points}`, cards: analysis.deadwood ?? [] },
+    ];
   }
   const best = { label: analysis.text, cards: analysis.cards, made: true };
   const spare = cards.filter((card) => !analysis.cards.includes(card));

@@ -27,7 +27,10 @@ export function houseRules({ rules, presets }) {
   // A browser cannot point at a wrong value that is folded away.
   element.addEventListener("invalid", () => (element.open = true), true);
 
-  const read = ({ name, choices }, index) => [name, choices ? controls[index].value : numberIn(controls[index])];
+  const read = ({ name, choices }, index) => [
+    name,
+    choices ? controls[index].value : numberIn(controls[index]),
+  ];
   return { element, value: () => Object.fromEntries(rules.map(read)) };
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 
-const BOT_NAMES = ["Ada", "Basil", "Cleo", "Dmitri", "Esme", "Felix"];
+const BOT_NAMES = ["Mabel", "Otis", "Cleo", "Rufus", "Esme", "Felix"];
 
 export const botNames = (taken) => BOT_NAMES.filter((name) => !taken.includes(name));
 export const friendlyBot = ({ bots }) => (bots.includes("casual") ? "casual" : bots[0]);

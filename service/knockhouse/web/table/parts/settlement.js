@@ -32,7 +32,9 @@ export function settlementView({ players, winners, knocker, transfers }, yourSea
           seat === knocker && tag("Knocked", "knock"),
         ),
       ),
-      player.dropped ? h("p", { class: "note" }, "Dropped") : groupedHand(player.cards ?? [], player),
+      player.dropped
+        ? h("p", { class: "note" }, "Dropped")
+        : groupedHand(player.cards ?? [], player),
       h(
         "p",
         { class: ["net", player.net > 0 && "gain", player.net < 0 && "loss"] },

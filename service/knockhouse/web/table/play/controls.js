@@ -31,7 +31,10 @@ export function hand({ game, moves }, { selected, select }) {
       cardFace(card),
     );
   };
-  const state = [legal.some((action) => action.card) && "choosing", game.seats[seat].dropped && "dead"];
+  const state = [
+    legal.some((action) => action.card) && "choosing",
+    game.seats[seat].dropped && "dead",
+  ];
   return h(
     "section",
     { class: ["hand", ...state], "aria-label": "Your hand", onkeydown: moveWithArrows },

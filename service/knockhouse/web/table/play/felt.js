@@ -23,7 +23,7 @@ export function opponents({ game, moves }) {
 export function seatPlate(game, seat, moves, spot) {
   const active = game.turn?.seat === seat.seat;
   const isYou = seat.seat === game.you?.seat;
-  const total = seat.score === null ? signed(seat.balance) : `${seat.score} pts`;
+  const total = seat.score === null ? `Net ${signed(seat.balance)}` : `${seat.score} pts`;
   const backs = Array.from({ length: seat.dropped ? 0 : seat.card_count }, cardBack);
   return h(
     "div",
@@ -34,7 +34,8 @@ export function seatPlate(game, seat, moves, spot) {
       "aria-current": active && "true",
       "data-seat": seat.seat,
     },
-    !isYou && h("div", { class: "backs", role: "img", "aria-label": `${backs.length} cards` }, backs),
+    !isYou &&
+      h("div", { class: "backs", role: "img", "aria-label": `${backs.length} cards` }, backs),
     h(
       "div",
       { class: "plate" },
@@ -55,7 +56,8 @@ export function seatPlate(game, seat, moves, spot) {
 
 function caption(move) {
   if (!move) return null;
-  if (move.type === "drew") return move.source === "stock" ? "Drew" : ["Took ", cardText(move.card)];
+  if (move.type === "drew")
+    return move.source === "stock" ? "Drew" : ["Took ", cardText(move.card)];
   if (move.type === "discarded") return ["Discarded ", cardText(move.card)];
   return move.type === "dropped" ? "Dropped" : "Passed";
 }

@@ -19,7 +19,8 @@ export function remember(scene, event) {
   if (event.type === "round_ended") next.rounds = [...scene.rounds, event.settlement];
   if (event.type === "round_started") Object.assign(next, { pile: [event.discard_top], moves: {} });
   if (event.source === "discard") next.pile = scene.pile.slice(0, -1);
-  if (isMove(event) && cardsGained(event) < 0 && event.card) next.pile = [...scene.pile, event.card];
+  if (isMove(event) && cardsGained(event) < 0 && event.card)
+    next.pile = [...scene.pile, event.card];
   return next;
 }
 
@@ -61,7 +62,8 @@ function changes(game, event, later, goal) {
       });
       const { round, dealer } = event;
       const stock_count = goal.stock_count + drawnSince;
-      return { status: "playing", round, dealer, seats, stock_count, knocker: null, turn: null };
+      const cleared = { knocker: null, turn: null, winners: null };
+      return { ...goal, ...cleared, status: "playing", round, dealer, seats, stock_count };
     }
     case "dealt":
       return { seats: withSeat(() => ({ card_count: event.card_count })) };

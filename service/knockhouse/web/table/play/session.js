@@ -2,10 +2,11 @@
 
 import { gameClient } from "../client/api.js";
 import { Feed } from "../client/feed.js";
-import { dropTicket, firstCommitment } from "../client/tickets.js";
+import { dropTicket, firstCommitment, keepTicket } from "../client/tickets.js";
 import { confirmFirst } from "../parts/dialogs.js";
 import { clearProblem, showProblem } from "../parts/notices.js";
 import { botNames } from "../parts/people.js";
+import { showAdvice } from "./hint.js";
 import { Pacer } from "./pacer.js";
 import { verifyShuffle } from "./verify.js";
 
@@ -55,9 +56,20 @@ export class Session {
     const expected_version = isMove ? this.scene.game.version : undefined;
     return this.#send(async () => {
       const reply = await this.#client.act({ ...action, expected_version });
-      this.#awaitedVersion = reply.game.version;
       this.#feed.offer(reply);
+      return reply;
     });
+  };
+
+  hint = async () => {
+    const { game } = this.scene;
+    const advice = await this.#send(() => this.#client.advice());
+    // The clock may end the turn while the advice is on its way, or being read.
+    const current = () => this.scene.game.version === game.version;
+    if (!advice || !current()) return;
+    const best = advice.actions[0].action;
+    if (best.card) this.select(best.card);
+    if ((await showAdvice(advice, game)) && current()) await this.act(best);
   };
 
   // The host's replies show no hand, so what these cause is left for the feed to bring.
@@ -75,14 +87,21 @@ export class Session {
   leave = async () => {
     const waiting = this.scene.game.status === "waiting";
     const closes = waiting && this.isHost;
-    const effect = waiting ? "Your seat opens for someone else." : "A bot takes your seat for good.";
-    if (!(await confirmFirst("Leave this table?", closes ? "It closes for everyone." : effect))) return;
+    const effect = waiting
+      ? "Your seat opens for someone else."
+      : "A bot takes your seat for good.";
+    if (!(await confirmFirst("Leave this table?", closes ? "It closes for everyone." : effect)))
+      return;
     // Stop following first: the open poll would be refused once the token is void.
+    dropTicket(this.#ticket);
     location.hash = "#/";
     await new Promise((resolve) => this.#signal.addEventListener("abort", resolve));
     const client = gameClient(this.#ticket.id, this.#ticket);
     const leaving = closes ? client.close() : client.leave(this.scene.game.you.seat);
-    await leaving.then(() => dropTicket(this.#ticket), showProblem);
+    await leaving.catch((problem) => {
+      keepTicket(this.#ticket);
+      showProblem(problem);
+    });
   };
 
   #show(scene, events) {
@@ -92,7 +111,7 @@ export class Session {
     this.variant = this.#variants.find(({ name }) => name === game.variant);
     this.commitment = firstCommitment(game);
     if (!game.you?.legal_actions.some(({ card }) => card === this.selected)) this.selected = null;
-    if (!events.length) this.#awaitedVersion = 0;
+    if (!events.length) this.#awaitedVersion = 0; // The feed has started afresh.
     this.#draw(events);
   }
 
@@ -101,8 +120,10 @@ export class Session {
     this.#sending = true;
     clearProblem();
     this.#draw();
-    await work().catch(showProblem);
+    const reply = await work().catch(showProblem);
+    this.#awaitedVersion = reply?.game?.version ?? 0;
     this.#sending = false;
     if (!this.#signal.aborted) this.#draw();
+    return reply;
   }
 }

@@ -1,10 +1,11 @@
 // The end of a round, and of the game.
 
 import { h } from "../parts/dom.js";
-import { listOf } from "../parts/people.js";
+import { listOf, signed } from "../parts/people.js";
 import { settlementView, verdict } from "../parts/settlement.js";
 import { clock } from "./clock.js";
 import { actionButtons } from "./controls.js";
+import { decidesByScore } from "./sidebar.js";
 
 export function showdown(scene, session) {
   const { game } = scene;
@@ -19,11 +20,25 @@ export function showdown(scene, session) {
       h("p", { class: "eyebrow" }, finished ? "Game over" : "Showdown"),
       // Focus comes here and not to a button, so that one Enter too many skips nothing.
       h("h2", { tabindex: -1, "data-start": true, "data-key": "result" }, headline(game)),
-      settled && h("p", {}, finished && `${winners(game, settled)} the last round. `, verdict(settled)),
+      settled &&
+        h("p", {}, finished && `${winners(game, settled)} the last round. `, verdict(settled)),
       h("div", { class: "actions" }, finished ? endButtons(session) : nextRound(scene, session)),
     ),
+    standings(game),
     settled && settlementView(settled, game.you?.seat),
   );
+}
+
+/** On a narrow screen the scoreboard is far below, so the totals are repeated here. */
+function standings(game) {
+  const total = ({ name, score, balance }) =>
+    h(
+      "li",
+      {},
+      h("bdi", { class: "name" }, name),
+      h("strong", {}, decidesByScore(game) ? score : signed(balance)),
+    );
+  return h("ul", { class: "standings", "aria-label": "Totals" }, game.seats.map(total));
 }
 
 function headline(game) {
@@ -44,7 +59,12 @@ function nextRound(scene, session) {
   const waiting = awaited.length > 0 && `Waiting for ${listOf(awaited.map((seat) => seat.name))}`;
   return [
     you && actionButtons(scene, session),
-    h("p", { class: "prompt" }, paused ? "Paused, as everyone is away" : waiting, clock(ready_deadline)),
+    h(
+      "p",
+      { class: "prompt" },
+      paused ? "Paused, as everyone is away" : waiting,
+      clock(ready_deadline),
+    ),
   ];
 }
 

@@ -6,18 +6,22 @@ import { PACES, pace, setPace } from "./pacer.js";
 
 const ROUNDS_SHOWN = 3;
 
+export const decidesByScore = (game) => game.rules.winner_by === "score";
+
 export function sidebar(scene, { commitment }) {
   const choices = Object.keys(PACES).map((name) =>
     h("option", { value: name, selected: name === pace() }, capital(name)),
   );
-  const lines = scene.log.toReversed().map((event) =>
-    h(
-      "li",
-      { class: `logged-${event.type}`, "data-key": `event-${event.number}` },
-      event.text,
-      event.auto && " (out of time)",
-    ),
-  );
+  const lines = scene.log
+    .toReversed()
+    .map((event) =>
+      h(
+        "li",
+        { class: `logged-${event.type}`, "data-key": `event-${event.number}` },
+        event.text,
+        event.auto && " (out of time)",
+      ),
+    );
   return h(
     "aside",
     { class: "sidebar", "data-key": "sidebar" },
@@ -45,7 +49,7 @@ export function sidebar(scene, { commitment }) {
 
 function scoreboard({ game, rounds }) {
   const keepsScore = game.seats[0].score !== null;
-  const byScore = game.rules.winner_by === "score";
+  const byScore = decidesByScore(game);
   const recent = rounds.slice(-ROUNDS_SHOWN);
   const heading = (text) => h("th", { scope: "col" }, text);
   const row = ({ seat, name, score, balance }) =>
@@ -59,7 +63,12 @@ function scoreboard({ game, rounds }) {
       keepsScore && h("td", { class: byScore && "decides" }, score),
       h("td", { class: !byScore && "decides" }, signed(balance)),
     );
-  const columns = ["Player", ...recent.map(({ round }) => `R${round}`), keepsScore && "Score", "Net"];
+  const columns = [
+    "Player",
+    ...recent.map(({ round }) => `R${round}`),
+    keepsScore && "Score",
+    "Net",
+  ];
   return h(
     "table",
     { class: "scoreboard" },

@@ -8,7 +8,8 @@ import { opponents, piles, seatPlate } from "./felt.js";
 export function table(scene, session) {
   const { game, moves } = scene;
   const knocker = game.seats[game.knocker];
-  const knock = knocker && (knocker.seat === game.you?.seat ? "You knocked!" : [name(knocker), " knocked!"]);
+  const knock =
+    knocker && (knocker.seat === game.you?.seat ? "You knocked!" : [name(knocker), " knocked!"]);
   return h(
     "div",
     { class: ["table", `of-${game.seats.length}`], "data-key": "table" },
@@ -26,6 +27,9 @@ export function table(scene, session) {
       { class: ["dock", isYourTurn(game) && "yours"] },
       h("p", { class: "prompt" }, h("span", {}, prompt(game)), clock(game.turn?.deadline)),
       game.you && h("div", { class: "actions" }, actionButtons(scene, session)),
+      game.hints &&
+        isYourTurn(game) &&
+        h("button", { class: "button hint", onclick: session.hint }, "Hint"),
     ),
   );
 }

@@ -8,7 +8,11 @@ export async function verifyShuffle(client, game, commitment, signal) {
   const record = await client.record(game.match);
   const { setup } = record;
   const checks = [
-    [setup.commitment === commitment, "The commitment is the one that the game showed.", commitment],
+    [
+      setup.commitment === commitment,
+      "The commitment is the one that the game showed.",
+      commitment,
+    ],
     [record.digest === game.digest, "The digest is the one that ended the game.", game.digest],
     await secretCheck(setup.secret, commitment),
     await replayCheck(record, signal),
@@ -37,7 +41,8 @@ export async function verifyShuffle(client, game, commitment, signal) {
 }
 
 function line([passed, claim, evidence]) {
-  const [style, word] = passed === null ? ["", "Not run"] : passed ? ["pass", "Yes"] : ["fail", "No"];
+  const [style, word] =
+    passed === null ? ["", "Not run"] : passed ? ["pass", "Yes"] : ["fail", "No"];
   const details = h("div", {}, claim, evidence && h("code", {}, evidence));
   return h("li", {}, h("span", { class: ["tag", style] }, word), details);
 }

@@ -23,7 +23,12 @@ export function waitingRoom({ game }, session) {
     h("h2", { tabindex: -1, "data-start": true }, "Waiting for players"),
     h("p", { class: "note" }, "The cards are dealt as soon as every seat is taken."),
     invite && inviteLink(`${location.origin}${location.pathname}#/join/${game.id}/${invite}`),
-    h("ul", { class: "roster" }, game.seats.map(taken), Array.from({ length: game.open_seats }, open)),
+    h(
+      "ul",
+      { class: "roster" },
+      game.seats.map(taken),
+      Array.from({ length: game.open_seats }, open),
+    ),
     isHost &&
       h(
         "div",

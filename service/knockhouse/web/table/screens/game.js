@@ -22,7 +22,8 @@ export async function gameScreen({ root, signal, variants }, id) {
   function draw(events = []) {
     const { game } = session.scene;
     render(root, view(session));
-    for (const event of events.filter(({ type }) => type !== "dealt")) announce(spoken(event, game));
+    for (const event of events.filter(({ type }) => type !== "dealt"))
+      announce(spoken(event, game));
     if (events.length) fly(root, events.at(-1));
 
     const yourTurn = isYourTurn(game);
@@ -59,13 +60,17 @@ function view(session) {
       "header",
       { class: "game-bar" },
       h("h1", {}, variant.title),
-      h("p", {}, progress(game), !game.you && " · watching"),
+      h("p", {}, progress(game), knockLimit(game.rules), !game.you && " · watching"),
       h("button", { class: "link", onclick: () => showRules(variant, game.rules) }, "Rules"),
       game.you && h("button", { class: "link", onclick: session.leave }, "Leave"),
     ),
     stage(scene, session),
     !waiting && sidebar(scene, session),
   );
+}
+
+function knockLimit({ knock_limit: limit = null }) {
+  return limit !== null && h("span", { class: "wide-only" }, ` · knock at ${limit} or less`);
 }
 
 function progress({ round, rounds, target }) {

@@ -1,8 +1,8 @@
 // The first screen: one click to play against bots.
 
-import { cardFace } from "../parts/cards.js";
 import { person } from "../client/api.js";
 import { latestTicket } from "../client/tickets.js";
+import { cardFace } from "../parts/cards.js";
 import { showRules } from "../parts/dialogs.js";
 import { h, render } from "../parts/dom.js";
 import { nameField, once } from "../parts/forms.js";
@@ -32,7 +32,10 @@ export function homeScreen({ root, signal, variants }) {
     const { pitch, cards = [], bots = 1, rules } = QUICK_GAMES[variant.name] ?? {};
     const play = once(() => {
       const rivals = botNames([name.value()]).slice(0, bots);
-      const players = [person(name.value()), ...rivals.map((name) => ({ name, bot: friendlyBot(variant) }))];
+      const players = [
+        person(name.value().trim() || "Guest"),
+        ...rivals.map((name) => ({ name, bot: friendlyBot(variant) })),
+      ];
       return openTable({ variant: variant.name, players, rules, rounds: 3, hints: true }, signal);
     });
     const about = { class: "button", "aria-label": `Rules of ${variant.title}` };

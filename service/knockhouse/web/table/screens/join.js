@@ -39,8 +39,12 @@ export async function joinScreen({ root, signal, variants }, id, invite) {
         "div",
         { class: "actions" },
         open && h("button", { class: "button primary" }, "Take a seat"),
-        h("a", { class: "button", href: `#/game/${id}` }, ticketFor(id) ? "Back to your seat" : "Watch"),
-        h("button", { class: "button", type: "button", onclick: rules }, "Rules"),
+        h(
+          "a",
+          { class: "button", href: `#/game/${id}` },
+          ticketFor(id) ? "Back to your seat" : "Watch",
+        ),
+        h("button", { class: "link", type: "button", onclick: rules }, "Rules"),
       ),
     ),
   );

@@ -28,7 +28,11 @@ export function scoreScreen({ root, signal, variants }) {
   async function score() {
     const settlement = await round.settle();
     const names = settlement.winners.map((seat) => settlement.players[seat].name);
-    const title = h("h2", { tabindex: -1 }, `${listOf(names)} ${names.length > 1 ? "share it" : "wins"}`);
+    const title = h(
+      "h2",
+      { tabindex: -1 },
+      `${listOf(names)} ${names.length > 1 ? "share it" : "wins"}`,
+    );
     const banner = h("header", { class: "banner" }, title, h("p", {}, verdict(settlement)));
     result.replaceChildren(h("section", { class: "showdown" }, banner, settlementView(settlement)));
     title.focus({ preventScroll: true });
@@ -39,7 +43,10 @@ export function scoreScreen({ root, signal, variants }) {
     { class: "panel" },
     score,
     h("h1", { tabindex: -1, "data-start": true }, "Score a round"),
-    variantPicker(variants.filter(({ name }) => name in CALCULATORS), choose),
+    variantPicker(
+      variants.filter(({ name }) => name in CALCULATORS),
+      choose,
+    ),
     slot,
     h("button", { class: "button primary" }, "Score it"),
   );
@@ -76,7 +83,10 @@ function roundFields(variant, signal, onEdit) {
   function refresh() {
     if (!seated().includes(active)) active = hands[0];
     for (const hand of hands) hand.show(seated().includes(hand), hand === active, handSize());
-    picker.show(active.name(), seated().flatMap(({ cards }) => cards));
+    picker.show(
+      active.name(),
+      seated().flatMap(({ cards }) => cards),
+    );
     const names = seated().map((hand, seat) => [seat, hand.name()]);
     refill(knocker, [["", "Nobody"], ...names]);
     refill(dealer, [["", "The last player"], ...names]);
@@ -106,7 +116,13 @@ function roundFields(variant, signal, onEdit) {
   const element = h(
     "div",
     { class: "stack", oninput: onEdit },
-    h("div", { class: "fields" }, field("Players", size), field("Knocker", knocker), field("Dealer", dealer)),
+    h(
+      "div",
+      { class: "fields" },
+      field("Players", size),
+      field("Knocker", knocker),
+      field("Dealer", dealer),
+    ),
     calculator.pat && h("label", { class: "inline" }, pat, "The knocker did not draw"),
     hands.map((hand) => hand.element),
     picker.element,
