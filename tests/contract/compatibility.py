@@ -1,0 +1,143 @@
+"""Finds the changes between two OpenAPI documents that would break a client of the older."""
+
+from tests.harness.contract import SCHEMAS, operations
+
+_FLOORS = ("minimum", "minLength", "minItems")
+_CEILINGS = ("maximum", "maxLength", "maxItems")
+
+
+def breaking_changes(old, new):
+    return sorted(set(_Comparison(old, new).changes()))
+
+
+class _Comparison:
+    def __init__(self, old, new):
+        self.old, self.new = old, new
+        self.found, self.seen = [], set()
+
+    def changes(self):
+        old, new = (
+            {f"{found['method']} {found['path']}": found for found in operations(document)}
+            for document in (self.old, self.new)
+        )
+        for pair in self.pairs(old, new, "route"):
+            self.inputs(*pair)
+            self.outputs(*pair)
+        old, new = self.old["components"], self.new["components"]
+        # Generators name their classes after these.
+        self.pairs(old["schemas"], new["schemas"], "schema")
+        for where, was, now in self.pairs(old["securitySchemes"], new["securitySchemes"], "scheme"):
+            self.refuse(was | {"description": ""} != now | {"description": ""}, where, "changed")
+        return self.found
+
+    def pairs(self, old, new, where):
+        """What two mappings share. Whatever the newer has lost is a breaking change."""
+        self.found += [f"{where} {key} is gone" for key in old if key not in new]
+        return [(f"{where} {key}", old[key], new[key]) for key in old if key in new]
+
+    def refuse(self, broken, where, how):
+        if broken:
+            self.found.append(f"{where} {how}")
+
+    def inputs(self, where, old, new):
+        self.refuse(old["operationId"] != new["operationId"], where, "has another operationId")
+        self.refuse(old["tags"][0] != new["tags"][0], where, "has another tag")
+        for option in old["security"]:
+            self.refuse(option not in new["security"], where, f"no longer admits {option}")
+        was, now = (
+            {f"{found['in']} {found['name']}": found for found in operation["parameters"]}
+            | ({"body": operation["requestBody"]} if "requestBody" in operation else {})
+            for operation in (old, new)
+        )
+        for name, found in now.items():
+            newly = found.get("required") and not was.get(name, {}).get("required")
+            self.refuse(newly, f"{where} {name}", "is newly required")
+        for place, before, after in self.pairs(was, now, where):
+            if "schema" in before:
+                self.schema(place, before["schema"], after["schema"], sent=False)
+            self.content(place, before, after, sent=False)
+
+    def outputs(self, where, old, new):
+        for status in new["responses"].keys() - old["responses"].keys():
+            self.refuse(status < "400", where, f"may now succeed with {status}")
+        for place, was, now in self.pairs(old["responses"], new["responses"], f"{where} status"):
+            self.pairs(was.get("headers", {}), now.get("headers", {}), f"{place} header")
+            codes = (dict.fromkeys(reply.get("x-problem-codes", ())) for reply in (was, now))
+            self.pairs(*codes, f"{place} code")
+            self.content(place, was, now, sent=True)
+
+    def content(self, where, old, new, sent):
+        for place, was, now in self.pairs(old.get("content", {}), new.get("content", {}), where):
+            self.schema(place, was["schema"], now["schema"], sent)
+
+    def schema(self, where, old, new, sent, caught=False):
+        """`sent` is true of a reply. `caught` is true where a catch-all takes what is new."""
+        was, now = dict(_options(self.old, old)), dict(_options(self.new, new))
+        caught = caught or any(option.get("x-catch-all") for option in was.values())
+        for kind in now.keys() - was.keys():
+            is_caught = caught and kind in self.new["components"]["schemas"]
+            self.refuse(sent and not is_caught, where, f"may now be {kind}")
+        self.refuse(old.get("default") != new.get("default"), where, "has another default")
+        self.pairs(was, now, f"{where} as")
+        for kind in was.keys() & now.keys():
+            if kind not in self.old["components"]["schemas"]:
+                self.option(where, was[kind], now[kind], sent, caught)
+            elif (kind, sent, caught) not in self.seen:
+                self.seen.add((kind, sent, caught))
+                self.option(kind, was[kind], now[kind], sent, caught)
+
+    def option(self, where, old, new, sent, caught):
+        for listing in ("enum", "x-extensible-enum"):
+            was, now = (dict.fromkeys(schema.get(listing, ())) for schema in (old, new))
+            if sent or now:
+                self.pairs(was, now, f"{where} value")
+        if sent:
+            self.reply(where, old, new, caught)
+        else:
+            self.request(where, old, new)
+        was, now = old.get("properties", {}), new.get("properties", {})
+        for place, before, after in self.pairs(was, now, f"{where} field"):
+            # A catch-all takes a whole object, so its cover ends at the next one.
+            self.schema(place, before, after, sent, caught and "enum" in before)
+        for inner in ("items", "additionalProperties", "contentSchema"):
+            if isinstance(old.get(inner), dict):
+                self.schema(f"{where} {inner}", old[inner], new.get(inner) or {}, sent)
+
+    def request(self, where, old, new):
+        for name in set(new.get("required", ())) - set(old.get("required", ())):
+            self.refuse(True, f"{where} field {name}", "is newly required")
+        for limit in (*_FLOORS, *_CEILINGS):
+            if limit in new:
+                tighter = max if limit in _FLOORS else min
+                same = limit in old and tighter(old[limit], new[limit]) == old[limit]
+                self.refuse(not same, where, f"has a tighter {limit}")
+        self.refuse("enum" in new and "enum" not in old, where, "now takes only listed values")
+        for rule in ("const", "format"):
+            self.refuse(rule in new and new[rule] != old.get(rule), where, f"has another {rule}")
+        # Patterns cannot be compared in general, so widen one by adding an alternative at its end.
+        kept = f"{new.get('pattern')}|".startswith(f"{old.get('pattern')}|")
+        self.refuse("pattern" in new and not kept, where, "has another pattern")
+
+    def reply(self, where, old, new, caught):
+        for name in set(old.get("required", ())) - set(new.get("required", ())):
+            self.refuse(True, f"{where} field {name}", "may now be missing")
+        for rule in ("pattern", "format"):
+            self.refuse(rule in old and old[rule] != new.get(rule), where, f"has another {rule}")
+        if not caught:
+            more = "enum" in old and not set(new.get("enum", [None])) <= set(old["enum"])
+            self.refuse(more, where, "has a new value in a closed list")
+            grown = new.get("properties", {}).keys() - old.get("properties", {}).keys()
+            sealed = old.get("additionalProperties") is False
+            self.refuse(sealed and grown, where, "has a new field, but is sealed")
+
+
+def _options(document, schema, name=None):
+    """Each thing that a schema admits, by its name or else its type, with unions flattened."""
+    if "$ref" in schema:
+        name = schema["$ref"].removeprefix(SCHEMAS)
+        yield from _options(document, document["components"]["schemas"][name], name)
+    elif union := schema.get("anyOf") or schema.get("oneOf"):
+        for option in union:
+            yield from _options(document, option)
+    else:
+        yield name or schema.get("type", "anything"), schema

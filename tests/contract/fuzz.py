@@ -1,0 +1,72 @@
+"""`make fuzz`: schemathesis against real gunicorn and Redis, with every check on."""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from tests.harness import contract
+from tests.harness.service import Service
+
+ROOT = Path(__file__).parents[2]
+SCHEMATHESIS = (str(Path(sys.executable).with_name("schemathesis")), "run")
+# A stream never ends, so each would otherwise be read until the request's timeout.
+ONE_MESSAGE_A_STREAM = "max-stream-events = 1\n"
+LONG_SCENARIOS = "[phases.stateful]\nmax-steps = 40\n"
+
+
+def fuzzed_service(folder):
+    """Long polls are answered at once, so that the time goes on requests."""
+    return Service(folder, max_wait_seconds=0)
+
+
+def schemathesis(folder, *arguments, config=ONE_MESSAGE_A_STREAM, env=None, **options):
+    (folder / "schemathesis.toml").write_text(config)
+    command = [*SCHEMATHESIS, *arguments, "--checks", "all"]
+    return subprocess.run(command, cwd=folder, env=os.environ | (env or {}), text=True, **options)
+
+
+def play(service, *arguments, **options):
+    """Fuzz with tokens and legal actions to hand, against the closed document."""
+    document = service.folder / "closed.json"
+    document.write_text(json.dumps(contract.closed(service.api.get("/openapi.json").json())))
+    return schemathesis(
+        service.folder,
+        *(str(document), "--url", service.url, *arguments),
+        config=ONE_MESSAGE_A_STREAM + LONG_SCENARIOS,
+        env={"SCHEMATHESIS_HOOKS": "tests.contract.hooks", "PYTHONPATH": str(ROOT)},
+        **options,
+    )
+
+
+def accepted_actions(service):
+    """By the service's own count."""
+    metrics = service.api.get("/metrics").text
+    return int(sum(map(float, re.findall(r"^knockhouse_actions_total\S* (\S+)", metrics, re.M))))
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Other options go to schemathesis."
+    )
+    parser.add_argument("--seconds", type=int, default=600)
+    options, others = parser.parse_known_args()
+    with tempfile.TemporaryDirectory() as folder, fuzzed_service(Path(folder)) as service:
+        result = play(service, "--max-time", str(options.seconds), *others)
+        accepted = accepted_actions(service)
+        served = [line for line in service.log_lines if "status" in line]
+    statuses = Counter(line["status"] for line in served)
+    successes = Counter(f"{s['method']} {s['route']}" for s in served if s["status"] < 300)
+    print(f"{len(served):,} requests, by status: {dict(sorted(statuses.items()))}")
+    print("Successes:", *(f"{n:8,} {route}" for route, n in sorted(successes.items())), sep="\n")
+    print(f"{accepted:,} actions were accepted.")
+    return result.returncode or max(statuses) >= 500 or not accepted
+
+
+if __name__ == "__main__":
+    sys.exit(main())

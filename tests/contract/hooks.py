@@ -1,0 +1,111 @@
+"""schemathesis hooks that get it past 401 and 409, into real play.
+
+They only supply what a client would know: its tokens, invite codes and legal actions. No check is
+touched, and a share of requests is left as it was generated.
+"""
+
+import re
+from itertools import count
+from urllib.parse import urljoin
+
+import requests
+import schemathesis
+
+from knockhouse.dealer.credentials import GAME_ID_PATTERN
+
+_FOR_THE_HOST = {"startGame", "callRematch", "deleteGame", "takeSeat"}
+_SUITS = {
+    "takeSeat": lambda view: view["status"] == "waiting",
+    "leaveSeat": lambda view: view["rounds"] > 5,
+    "deleteGame": lambda view: view["rounds"] > 5,
+    "startGame": lambda view: view["status"] == "waiting" and len(view["seats"]) > 1,
+    "getAdvice": lambda view: view["status"] == "playing" and view["hints"],
+    "getRecord": lambda view: view["status"] == "finished",
+    "callRematch": lambda view: view["status"] == "finished" and not view["abandoned"],
+}
+_games = {}
+_ticks = count()
+_session = requests.Session()
+_session.trust_env = False
+
+
+def _name(case):
+    return case.operation.definition.raw["operationId"]
+
+
+def _in_play(view):
+    return view["status"] in ("playing", "round_over")
+
+
+def _known_game(case):
+    game_id = (case.path_parameters or {}).get("game_id")
+    return _games.get(game_id) if isinstance(game_id, str) else None
+
+
+def _seat_to_act(game):
+    """A token and its legal actions. The token is of a seat that can act, if any can."""
+    seated = game["host"]
+    for token in game["tokens"]:
+        read = _session.get(game["url"], headers={"Authorization": f"Bearer {token}"}, timeout=30)
+        if read.ok:
+            seated = token
+            if actions := read.json()["game"]["you"]["legal_actions"]:
+                return token, actions
+    return seated, []
+
+
+@schemathesis.hook
+def map_path_parameters(context, parameters):
+    """In place of most made-up ids, the shortest real game that suits the operation."""
+    game_id = (parameters or {}).get("game_id")
+    well_formed = isinstance(game_id, str) and re.fullmatch(GAME_ID_PATTERN, game_id)
+    if not well_formed or game_id in _games or next(_ticks) % 7 == 0:
+        return parameters
+    suits = _SUITS.get(context.operation.definition.raw["operationId"], _in_play)
+    views = [game["view"] for game in _games.values() if game["view"] and suits(game["view"])]
+    chosen = min(views, key=lambda view: view["rounds"] * len(view["seats"]), default=None)
+    return parameters | {"game_id": chosen["id"]} if chosen else parameters
+
+
+@schemathesis.auth(refresh_interval=None)
+class TokenForTheGame:
+    def get(self, case, context):
+        if not (game := _known_game(case)):
+            return None
+        return game["host"] if _name(case) in _FOR_THE_HOST else _seat_to_act(game)[0]
+
+    def set(self, case, token, context):
+        case.headers["Authorization"] = f"Bearer {token}"
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    """Turn most well-formed requests into ones that the game's state allows."""
+    game, tick = _known_game(case), next(_ticks)
+    if not (game and case.meta and case.meta.generation.mode.is_positive) or tick % 5 == 0:
+        return
+    if _name(case) == "takeSeat" and "invite_code" in case.body:
+        case.body = case.body | {"invite_code": game["invite"]}
+    if _name(case) == "act" and (actions := _seat_to_act(game)[1]):
+        # The last is a knock where there is one, so that rounds and matches end.
+        case.body = actions[-1 if tick % 2 else tick % len(actions)]
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    if response.status_code == 204 and (game := _known_game(case)):
+        game["view"] = None
+    if not response.content.startswith((b'{"game"', b'{"host_token"', b'{"seat"')):
+        return
+    reply = response.json()
+    if "host_token" in reply:
+        _games[reply["game"]["id"]] = {
+            "url": urljoin(response.request.url, response.headers["location"][0]),
+            "host": reply["host_token"],
+            "invite": reply["invite_code"],
+            "tokens": [held["token"] for held in reply["seat_tokens"]],
+        }
+    game = _games[reply["game"]["id"]]
+    game["view"] = reply["game"]
+    if reply.get("token"):
+        game["tokens"].append(reply["token"])

@@ -1,0 +1,148 @@
+"""The document is current, valid, and says everything that it should."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from openapi_spec_validator import validate
+
+from knockhouse.api.problems import CODES
+from knockhouse.app import openapi_document
+from tests.harness import contract
+
+ROOT = Path(__file__).parents[2]
+DOCUMENT = openapi_document()
+SCHEMAS = DOCUMENT["components"]["schemas"]
+OPERATIONS = {found["operationId"]: found for found in contract.operations(DOCUMENT)}
+each_operation = pytest.mark.parametrize("operation", OPERATIONS.values(), ids=OPERATIONS)
+
+
+def parts(schema, where, seen):
+    """A schema, and every schema within it or named by it."""
+    yield where, schema
+    if (name := schema.get("$ref", "").removeprefix(contract.SCHEMAS)) and name not in seen:
+        seen.add(name)
+        yield from parts(SCHEMAS[name], name, seen)
+    for field, inner in schema.get("properties", {}).items():
+        yield from parts(inner, f"{where}.{field}", seen)
+    nested = [schema.get(key) for key in ("items", "additionalProperties", "contentSchema")]
+    for inner in (*schema.get("anyOf", ()), *schema.get("oneOf", ()), *nested):
+        if isinstance(inner, dict):
+            yield from parts(inner, where, seen)
+
+
+def inputs(seen):
+    for name, operation in OPERATIONS.items():
+        bodies = operation.get("requestBody", {}).get("content", {}).values()
+        for holder in (*operation["parameters"], *bodies):
+            yield from parts(holder["schema"], name, seen)
+
+
+def outputs(seen):
+    for name, operation in OPERATIONS.items():
+        for response in operation["responses"].values():
+            for content in response.get("content", {}).values():
+                yield from parts(content["schema"], name, seen)
+
+
+def test_the_committed_and_the_served_documents_are_current(api):
+    committed = json.loads((ROOT / "openapi" / "openapi.json").read_text())
+    current = committed == DOCUMENT
+    assert current, "Run `make openapi`."
+    assert api.get("/openapi.json").json() == committed
+
+
+def test_it_is_valid_openapi():
+    validate(DOCUMENT)
+
+
+@each_operation
+def test_an_operation_is_described_in_full(operation):
+    assert re.fullmatch("[a-z][A-Za-z]+", operation["operationId"])
+    assert operation["summary"]
+    assert operation["description"]
+    assert operation["security"]
+    assert all(parameter["description"] for parameter in operation["parameters"])
+    assert all("example" in found for found in operation["parameters"] if found["in"] != "header")
+    assert all(status.isdigit() for status in operation["responses"])
+    assert all(response["description"] for response in operation["responses"].values())
+    (success,) = (reply for status, reply in operation["responses"].items() if status < "300")
+    for holder in (success, operation.get("requestBody", {})):
+        assert all(content.get("examples") for content in holder.get("content", {}).values())
+
+
+def test_operation_ids_are_unique():
+    assert len(OPERATIONS) == len(list(contract.operations(DOCUMENT)))
+
+
+def test_every_schema_is_used_and_described():
+    used = set()
+    assert [*inputs(used), *outputs(used)]
+    assert used == SCHEMAS.keys()
+    for name, schema in SCHEMAS.items():
+        assert schema.get("description"), name
+        for field, about in schema.get("properties", {}).items():
+            assert about.get("description"), f"{name}.{field}"
+
+
+def test_every_input_has_its_limits():
+    needed = {
+        "string": {"maxLength"},
+        "array": {"maxItems"},
+        "integer": {"minimum", "maximum"},
+        "number": {"minimum", "maximum"},
+        "object": {"additionalProperties"},
+    }
+    unlimited = {
+        where
+        for where, schema in inputs(set())
+        if "enum" not in schema and not needed.get(schema.get("type"), set()) <= schema.keys()
+    }
+    # A record's moves are limited by its own `max_turns`, which verifying it enforces.
+    assert unlimited == {"RecordRound.actions"}
+
+
+def test_replies_leave_room_for_later_releases():
+    requests = set()
+    assert list(inputs(requests))
+    for where, schema in outputs(requests):
+        assert schema.get("additionalProperties") is not False, where
+        assert "enum" not in schema or where.endswith("Event.type"), where
+        options = [*schema.get("anyOf", ()), *schema.get("oneOf", ())]
+        if sum("$ref" in option for option in options) > 1:
+            assert SCHEMAS[options[-1]["$ref"].removeprefix(contract.SCHEMAS)]["x-catch-all"]
+
+
+@pytest.mark.parametrize("name", ["Action", "LegalAction", "Event", "CreateRequest"])
+def test_a_union_is_discriminated(name):
+    union = contract.closed(DOCUMENT)["components"]["schemas"][name]
+    tag, mapping = union["discriminator"]["propertyName"], union["discriminator"]["mapping"]
+    assert list(mapping.values()) == [option["$ref"] for option in union["oneOf"]]
+    for value, reference in mapping.items():
+        option = SCHEMAS[reference.removeprefix(contract.SCHEMAS)]
+        assert option["properties"][tag]["enum"] == [value]
+        assert tag in option["required"]
+
+
+def test_every_code_belongs_to_an_operation():
+    responses = [reply for found in OPERATIONS.values() for reply in found["responses"].values()]
+    listed = {code for reply in responses for code in reply.get("x-problem-codes", ())}
+    # A method that a route does not take is no operation.
+    assert listed | {"method_not_allowed"} == CODES.keys()
+
+
+def test_every_code_that_the_source_raises_has_a_status():
+    source = "".join(path.read_text() for path in (ROOT / "service").rglob("*.py"))
+    raised = set(re.findall(r'(?:Refusal|TryLater|raw_reply)\(\s*"(\w+)"', source))
+    assert len(raised) > 30
+    assert raised <= CODES.keys()
+
+
+def test_every_code_has_its_cause_and_remedy_in_the_docs():
+    page = (ROOT / "docs" / "errors.md").read_text()
+    rows = re.findall(r"^\| `(\w+)` \| (\d{3}) \| [^|]{10,} \| [^|]{10,} \|$", page, re.M)
+    assert sorted(rows) == sorted((code, str(status)) for code, (status, _) in CODES.items())
+    for name in ("HandProblem", "RecordProblem"):
+        for code in SCHEMAS[name]["properties"]["code"]["x-extensible-enum"]:
+            assert f"`{code}`" in page

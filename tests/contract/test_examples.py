@@ -1,0 +1,113 @@
+"""Every example in the document is run, and every link is followed."""
+
+from functools import reduce
+
+from tests.contract.tour import Tour, steady
+from tests.harness import contract
+from tests.harness.client import ok
+
+OPERATIONS = {o["operationId"]: o for o in contract.operations(contract.current().document)}
+
+
+def examples(holder):
+    contents = holder.get("content", {}).values()
+    return {name: e["value"] for found in contents for name, e in found.get("examples", {}).items()}
+
+
+def test_every_example_is_run_and_gives_the_reply_shown(api):
+    seen = Tour(api, contract.current().document).run()
+    assert seen.keys() == OPERATIONS.keys()
+    for name, operation in OPERATIONS.items():
+        runs = seen[name]
+        assert examples(operation.get("requestBody", {})).keys() <= runs.keys()
+        for status, response in operation["responses"].items():
+            got = {n: r["reply"] for n, r in runs.items() if f"{r['status']}" == status != "204"}
+            assert steady(examples(response)) == steady(got), f"{name}: run `make openapi`."
+        for parameter in operation["parameters"]:
+            if "example" in parameter:
+                shown = steady({parameter["name"]: parameter["example"]}).items()
+                assert any(shown <= steady(run["parameters"]).items() for run in runs.values())
+
+
+def test_every_example_fits_its_schema():
+    checked = [
+        (name, contract.current().faults(content["schema"], example["value"]))
+        for name, operation in OPERATIONS.items()
+        for holder in (operation.get("requestBody", {}), *operation["responses"].values())
+        for content in holder.get("content", {}).values()
+        for example in content.get("examples", {}).values()
+    ]
+    assert len(checked) > 50
+    assert [pair for pair in checked if pair[1]] == []
+
+
+def evaluate(expression, reply):
+    if isinstance(expression, dict):
+        return {key: evaluate(value, reply) for key, value in expression.items()}
+    if not expression.startswith("$response.body"):
+        return expression
+    steps = expression.split("/")[1:]
+    return reduce(lambda node, step: node[int(step) if step.isdigit() else step], steps, reply)
+
+
+class Walker:
+    """A client that knows nothing but the links."""
+
+    def __init__(self, api):
+        self.api, self.token = api, None
+        self.unused = {
+            (name, label): link
+            for name, operation in OPERATIONS.items()
+            for response in operation["responses"].values()
+            for label, link in response.get("links", {}).items()
+        }
+        self.links = dict(self.unused)
+
+    def follow(self, step, label):
+        """A step is an operation's id and its reply. This returns the next."""
+        source, reply = step
+        link = self.links[source, label]
+        self.unused.pop((source, label), None)
+        target = OPERATIONS[link["operationId"]]
+        values = evaluate(link.get("parameters", {}), reply)
+        if "x-token" in link:
+            self.token = evaluate(link["x-token"], reply)
+        response = self.api.send(
+            target["method"],
+            target["path"].format(**values),
+            evaluate(link["requestBody"], reply) if "requestBody" in link else None,
+            token=self.token,
+            params={n: value for n, value in values.items() if f"{{{n}}}" not in target["path"]},
+        )
+        assert response.ok, response.text
+        return link["operationId"], response.content and response.json()
+
+    def create(self, *players, **options):
+        self.token = None
+        body = {"variant": "knock_poker", "players": players, "rounds": 1, **options}
+        return "createGame", ok(self.api.post("/v1/games", body), 201)
+
+
+def test_every_link_leads_somewhere(api):
+    walker = Walker(api)
+    follow = walker.follow
+
+    created = walker.create(open_seats=2)
+    first = follow(created, "join")
+    follow(first, "leave")
+    walker.token = None
+    follow(follow(created, "join"), "read")
+    follow(created, "delete")
+
+    created = walker.create({"bot": "casual"}, open_seats=1)
+    follow(follow(created, "join"), "act")
+
+    created = walker.create({}, {"bot": "casual"}, open_seats=1, rules={"max_turns": 2})
+    follow(created, "start")
+    step = follow(follow(created, "act"), "actAgain")
+    while (step := follow(step, "wait"))[1]["game"]["status"] != "finished":
+        step = follow(step, "act")
+    assert follow(follow(created, "record"), "verify")[1]["valid"]
+    follow(created, "rematch")
+    follow(follow(created, "read"), "act")
+    assert not walker.unused
