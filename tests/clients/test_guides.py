@@ -1,0 +1,25 @@
+"""The examples that need curl, jq or Node.js."""
+
+import subprocess
+
+from tests.harness.examples import program
+
+
+def output(*command):
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
+    assert run.returncode == 0, run.stdout + run.stderr
+    return run.stdout
+
+
+def test_the_readmes_examples_rank_a_hand_and_play_a_round(service):
+    printed = output("bash", "-euo", "pipefail", "-c", program("README.md", "bash", service.url))
+    assert "Two pair, kings and fours" in printed
+    assert "Ann draws from the stock" in printed
+    assert printed.endswith(" the game\n")
+
+
+def test_the_front_end_guide_plays_a_whole_game(service):
+    source = program("docs/front-end.md", "js", service.url)
+    printed = output("node", "--input-type=module", "--eval", source)
+    assert printed.count("Bob joins\n") == 1
+    assert printed.endswith(" the game\nThe record checks out\n")
