@@ -3,6 +3,7 @@
 import hashlib
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
@@ -18,9 +19,9 @@ from knockhouse.store.servers import Servers
 
 DEADLINE_SECONDS = 1.5
 REPLICA_WAIT_MS = 700
-CONNECTIONS = 32
+CONNECTIONS = 32  # To each primary, so that a frozen shard cannot use up the others' share.
 
-FAILURES = (failures.RedisError, failures.RedisClusterException, OSError)
+FAILURES = (failures.RedisError, OSError)
 # These mean that the script did not run, as its keys are moving to another shard.
 _MOVING = (failures.MovedError, failures.AskError, failures.TryAgainError)
 Argument = str | bytes | int
@@ -35,7 +36,9 @@ class Script:
 class Link:
     def __init__(self, servers: Servers) -> None:
         self.servers = servers
-        self._connections = threading.BoundedSemaphore(CONNECTIONS)
+        self._connections: dict[redis.Redis, threading.Semaphore] = defaultdict(
+            lambda: threading.Semaphore(CONNECTIONS)
+        )
         self._last_logged = 0.0
 
     def run(
@@ -43,12 +46,12 @@ class Link:
     ) -> Any:
         """The script's reply, once `replicas` replicas have what it wrote."""
         with self.guarded():
-            for pause in (0.0, 0.05, 0.1, 0.2):
+            for pause in (0.0, 0.02, 0.05, 0.1, 0.2, 0.4):
                 try:
                     return self.run_on(self.servers.owner(keys[0]), script, keys, args, replicas)
                 except _MOVING:
                     time.sleep(pause)
-            raise failures.TryAgainError("the keys are moving between shards")
+            return self.run_on(self.servers.owner(keys[0]), script, keys, args, replicas)
 
     def run_on(
         self,
@@ -60,10 +63,13 @@ class Link:
     ) -> Any:
         call = (len(keys), *keys, *args)
         try:
-            try:
-                return _exchange(server, ("EVALSHA", script.sha, *call), replicas)
-            except failures.NoScriptError:
-                return _exchange(server, ("EVAL", script.source, *call), replicas)
+            with self._connections[server]:
+                try:
+                    return _exchange(server, ("EVALSHA", script.sha, *call), replicas)
+                except failures.NoScriptError:
+                    return _exchange(server, ("EVAL", script.source, *call), replicas)
+        except failures.OutOfMemoryError:
+            raise  # Only a primary says this, and its connections still serve reads.
         except BaseException:
             self.servers.doubt(server)
             raise
@@ -73,7 +79,7 @@ class Link:
         # Each step has a timeout of its own, but queueing, lookups and the call can add up.
         overdue = gevent.Timeout(DEADLINE_SECONDS)
         try:
-            with overdue, self._connections:
+            with overdue:
                 yield
         except (*FAILURES, gevent.Timeout) as error:
             if isinstance(error, gevent.Timeout) and error is not overdue:
@@ -84,12 +90,17 @@ class Link:
         metrics.REDIS_ERRORS.inc()
         if time.monotonic() - self._last_logged > 1:
             self._last_logged = time.monotonic()
-            logs.write("error", "Redis is unavailable", error=f"{type(error).__name__}: {error}")
+            logs.write("error", "Redis is unavailable", error=describe(error))
         return Refusal(
             "store_unavailable",
             f"Redis, which holds the games, {_symptom(error)}. "
             "A change may have been stored all the same: retry with the same Idempotency-Key.",
         )
+
+
+def describe(error: BaseException) -> str:
+    # Redis quotes an unknown command's arguments, and those can be a password or a game.
+    return f"{type(error).__name__}: {str(error).partition(', with args')[0]}"
 
 
 class _NotReplicated(failures.RedisError):

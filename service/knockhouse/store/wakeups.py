@@ -8,18 +8,19 @@ a subscription is confirmed, which covers all that happened before it.
 import secrets
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from knockhouse import logs, metrics
 from knockhouse.store.games import channel
-from knockhouse.store.link import FAILURES
+from knockhouse.store.link import FAILURES, describe
 from knockhouse.store.servers import Servers
 
 TICK_SECONDS = 0.02
 PING_SECONDS = 2.0
 RETRY_SECONDS = 0.5
+COMPLAINT_SECONDS = 10.0
 
 
 class Wakeups:
@@ -56,11 +57,16 @@ class Wakeups:
             bell.set()
 
     def _listen(self) -> None:
+        next_complaint = 0.0
         while self._still_needed():
             try:
                 self._subscribe()
-            except FAILURES:
+            except FAILURES as error:
                 metrics.REDIS_ERRORS.inc()
+                if time.monotonic() >= next_complaint:
+                    next_complaint = time.monotonic() + COMPLAINT_SECONDS
+                    message = "The subscription to Redis is down, so waiters hear of moves late"
+                    logs.write("warning", message, error=describe(error))
                 time.sleep(RETRY_SECONDS)
             except Exception as error:
                 logs.crash("The subscription to Redis failed", error)
@@ -85,17 +91,18 @@ class Wakeups:
     def _subscribe(self) -> None:
         """Listen until nobody waits. This thread alone touches the connection."""
         # Any node of a Cluster hears every message, so spread the workers over them.
-        server = self._servers.owner(secrets.token_hex(4))
+        key = secrets.token_hex(4)
+        server = self._servers.owner(key)
         subscriber: Any = server.pubsub()
         try:
-            self._pump(subscriber)
+            self._pump(subscriber, lambda: self._servers.owner(key) is not server)
         except FAILURES:
             self._servers.doubt(server)
             raise
         finally:
             subscriber.close()
 
-    def _pump(self, subscriber: Any) -> None:
+    def _pump(self, subscriber: Any, replaced: Callable[[], bool]) -> None:
         heard, next_ping = True, time.monotonic() + PING_SECONDS
         while self._bells:
             if self._wanted:
@@ -110,6 +117,8 @@ class Wakeups:
                 # A frozen or vanished server looks just like a quiet one, until it is asked.
                 if not heard:
                     raise TimeoutError("Redis did not answer a ping")
+                if replaced():
+                    return
                 heard, next_ping = False, time.monotonic() + PING_SECONDS
                 subscriber.ping()
                 if idle := self._forget_idle():

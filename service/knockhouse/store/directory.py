@@ -1,0 +1,147 @@
+"""Which primary owns which keys, as Sentinel or Redis Cluster last said.
+
+redis-py's clients for the two are not used. WAIT must share its script's connection, a lookup must
+fit in a call's deadline, and one shard's trouble must not cost the others their connections.
+"""
+
+import threading
+import time
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import redis
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
+
+Address = tuple[str, int]
+Connect = Callable[[str, int], redis.Redis]
+
+
+class Shard(NamedTuple):
+    last_slot: int
+    first_slot: int
+    primary: Address
+    informants: Sequence[Address] = ()  # Others that can be asked next time.
+
+
+def ask_sentinel(name: str, sentinel: redis.Redis, host: str) -> list[Shard]:
+    found = sentinel.execute_command("SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)
+    if not found:
+        raise redis.ConnectionError(f"Sentinel knows no primary called {name}")
+    return [Shard(REDIS_CLUSTER_HASH_SLOTS - 1, 0, (found[0].decode(), int(found[1])))]
+
+
+def ask_cluster(node: redis.Redis, host: str) -> list[Shard]:
+    shards = []
+    for first, last, *members in node.execute_command("CLUSTER", "SLOTS"):
+        # A node with no name of its own is at the host that was asked.
+        nodes = [(name.decode() if name else host, port) for name, port, *_ in members]
+        shards.append(Shard(last, first, nodes[0], nodes))
+    if not shards:
+        raise redis.ConnectionError("the Cluster node knows of no slots")
+    return sorted(shards)
+
+
+class Directory:
+    def __init__(
+        self,
+        seeds: Sequence[Address],
+        ask: Callable[[redis.Redis, str], list[Shard]],
+        connect_to_ask: Connect,
+        connect: Connect,
+        fresh_seconds: float,
+    ) -> None:
+        self._seeds = seeds
+        self._ask = ask
+        self._connect_to_ask = connect_to_ask
+        self._connect = connect
+        self._fresh_seconds = fresh_seconds
+        self._informants = deque((seed, connect_to_ask(*seed)) for seed in seeds)
+        self._primaries: dict[Address, redis.Redis] = {}
+        self._shards: list[Shard] = []
+        self._doubted: set[redis.Redis] = set()
+        self._fresh_until = float("inf")
+        self._lookup = threading.Lock()
+
+    def owner(self, key: str) -> redis.Redis:
+        if time.monotonic() > self._fresh_until:
+            self._fresh_until = float("inf")
+            threading.Thread(target=self._refresh, daemon=True).start()
+        slot = key_slot(key.encode())
+        # Only calls for a doubted shard wait for a lookup, so the healthy shards are not held up.
+        if not self._trusted(server := self._holder(slot)):
+            with self._lookup:
+                if not self._trusted(self._holder(slot)):
+                    self._look()
+            server = self._holder(slot)
+        if server is None:
+            raise redis.ConnectionError(f"no shard serves slot {slot}")
+        return server
+
+    def primaries(self) -> list[redis.Redis]:
+        with self._lookup:
+            if self._doubted or not self._shards or time.monotonic() > self._fresh_until:
+                self._look()
+        return list(self._primaries.values())
+
+    def doubt(self, server: redis.Redis) -> None:
+        self._doubted.add(server)
+        server.connection_pool.disconnect(inuse_connections=False)
+
+    def _trusted(self, server: redis.Redis | None) -> bool:
+        return server is not None and server not in self._doubted
+
+    def _holder(self, slot: int) -> redis.Redis | None:
+        index = bisect_left(self._shards, (slot,))
+        if index < len(self._shards) and self._shards[index].first_slot <= slot:
+            return self._primaries[self._shards[index].primary]
+        return None
+
+    def _refresh(self) -> None:
+        with self._lookup, suppress(redis.RedisError):
+            self._look()
+
+    def _look(self) -> None:
+        """Ask until somebody answers. If nobody does, what was last heard stands."""
+        doubted = set(self._doubted)
+        try:
+            self._adopt(self._first_answer())
+        except redis.RedisError:
+            if not self._shards:
+                raise
+        finally:
+            self._doubted -= doubted
+            self._fresh_until = time.monotonic() + self._fresh_seconds
+        if not doubted.isdisjoint(self._primaries.values()):
+            # The informant may be cut off and out of date, so another is asked next time.
+            self._informants.rotate(-1)
+
+    def _first_answer(self) -> list[Shard]:
+        failure = redis.RedisError()
+        for (host, _), informant in list(self._informants):
+            # It stays at the back if it fails, even if the caller's deadline ends the call.
+            self._informants.rotate(-1)
+            try:
+                shards = self._ask(informant, host)
+            except redis.RedisError as error:
+                failure = error
+            else:
+                self._informants.rotate(1)
+                return shards
+        raise failure
+
+    def _adopt(self, shards: list[Shard]) -> None:
+        known = dict(self._informants)
+        wanted = {*self._seeds, *(node for shard in shards for node in shard.informants)}
+        kept = [(node, client) for node, client in known.items() if node in wanted]
+        added = [(node, self._connect_to_ask(*node)) for node in wanted - known.keys()]
+        primaries = {
+            address: self._primaries.get(address) or self._connect(*address)
+            for address in {shard.primary for shard in shards}
+        }
+        demoted = [server for at, server in self._primaries.items() if at not in primaries]
+        self._informants, self._primaries, self._shards = deque(kept + added), primaries, shards
+        for server in demoted:
+            server.connection_pool.disconnect(inuse_connections=False)
