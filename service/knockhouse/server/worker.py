@@ -9,9 +9,14 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 import gevent
+from gevent import monkey
+from gevent.pool import Pool
+from gevent.server import StreamServer
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 
@@ -21,6 +26,7 @@ from knockhouse import logs
 # "Connection: close", so that a proxy is not caught sending on one just as it is closed.
 IDLE_GRACE_SECONDS = 0.5
 STALLED_READER_MS = 60_000
+TICK_SECONDS = 0.1
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -28,7 +34,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
     wsgi: Any
 
     def init_process(self) -> None:
+        # Until gunicorn sets its own, the master's handler would swallow the signal to stop.
+        signal.signal(signal.SIGTERM, self.handle_exit)
         self._idle: set[Any] = set()
+        self._sockets: dict[Any, Any] = {}  # By greenlet.
         self._requests: dict[Any, Any] = {}  # By socket.
         super().init_process()
 
@@ -42,10 +51,25 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # Offloaded work gives way this often, and start-up's objects are never scanned again.
         sys.setswitchinterval(0.001)
         gc.freeze()
-        gevent.spawn(self._drain_when_told)
         if self.age == 1 and self._house:
             threading.Thread(target=self._house.warn_about_redis, daemon=True).start()
-        super().run()
+        (listener,) = self.sockets
+        listener.setblocking(True)
+        pool = Pool(self.worker_connections)
+        # gunicorn asks the listener its name for each connection, and the last outlive it.
+        name = listener.getsockname()
+        handle = partial(self.handle, SimpleNamespace(getsockname=lambda: name))
+        server = StreamServer(listener, handle=handle, spawn=pool)
+        if self.cfg.workers > 1:
+            server.max_accept = 1  # Or else one worker takes a whole burst.
+        server.start()
+        next_beat = 0.0
+        while self.alive and self.ppid == os.getppid():
+            if time.monotonic() >= next_beat:
+                next_beat = time.monotonic() + 1
+                self.notify()
+            time.sleep(TICK_SECONDS)
+        self._drain(server)
 
     def load_wsgi(self) -> None:
         super().load_wsgi()
@@ -57,22 +81,25 @@ class Worker(GeventWorker):  # type: ignore[misc]
         environ["knockhouse.close"] = self._requests[environ["gunicorn.socket"]].force_close
         return self._app(environ, start_response)
 
-    def _drain_when_told(self) -> None:
-        while self.alive and self.ppid == os.getppid():
-            time.sleep(0.1)
+    def _drain(self, server: StreamServer) -> None:
         self.alive = False
+        _stop_accepting(server)
         for request in self._requests.values():
             request.force_close()
         if self._house:
             self._house.live.release()
-        while True:
-            time.sleep(IDLE_GRACE_SECONDS)
-            gevent.get_hub().loop.run_callback(self._close_idle)
+        give_up = time.monotonic() + self.cfg.graceful_timeout
+        while server.pool and time.monotonic() < give_up:
+            idle = set(self._idle)
+            server.pool.join(IDLE_GRACE_SECONDS)
+            gevent.get_hub().loop.run_callback(self._close_idle, idle)
+        if server.pool:
+            logs.write("warning", "A worker stopped with requests open", count=len(server.pool))
 
-    def _close_idle(self) -> None:
+    def _close_idle(self, connections: set[Any]) -> None:
         # This runs in the hub, so no request can start between the check and the throw.
-        for connection in list(self._idle):
-            if connection in self._idle:
+        for connection in connections:
+            if connection in self._idle and not _has_input(self._sockets[connection]):
                 connection.throw(_Idle())
 
     @contextmanager
@@ -92,7 +119,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # Drops a client that has stopped reading its stream, or has vanished.
         with suppress(AttributeError, OSError):
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_READER_MS)
-        super().handle(listener, client, addr)
+        connection = gevent.getcurrent()
+        self._sockets[connection] = client
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            del self._sockets[connection]
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
         self._requests[sock] = req
@@ -118,6 +150,28 @@ class Worker(GeventWorker):  # type: ignore[misc]
             return
         with suppress(OSError):
             client.sendall(reply)
+
+
+def _stop_accepting(server: StreamServer) -> None:
+    """Closing a listener resets the connections that the kernel has queued, so take them first."""
+    close = monkey.get_original("os", "close")
+    server.stop_accepting()
+    queued: list[Any] = []
+    with suppress(OSError):
+        while len(queued) < server.pool.free_count() and (accepted := server.do_read()):
+            queued.append(accepted)
+    # gevent's close waits for a later turn of the event loop, while more connections queue.
+    close(server.socket.detach())
+    for accepted in queued:
+        server.do_handle(*accepted)
+    server.close()
+
+
+def _has_input(client: Any) -> bool:
+    # gevent's recv would wait, which the hub cannot do.
+    with suppress(OSError):
+        return bool(client._sock.recv(1, socket.MSG_PEEK))
+    return False
 
 
 class _Idle(BaseException):
