@@ -4,16 +4,19 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import unquote
 
 _FORM = re.compile(
-    r"(?P<scheme>unix|rediss?(?:\+sentinel|\+cluster)?)://(?:(?P<user>[^:@/]*):?(?P<password>.*)@)?"
-    r"(?P<hosts>[^/?@]*)(?P<path>[^?@]*)(?:\?(?P<query>.*))?"
+    r"(?P<scheme>unix|rediss?(?:\+sentinel|\+cluster)?)://"
+    # People leave passwords unescaped, so one runs to the last @ before the options.
+    r"(?:(?P<user>[^:@/?]*)(?::(?P<password>(?:(?!\?[a-z_]+=).)*))?@)?"
+    r"(?P<hosts>[^/?@]*)(?P<path>[^?]*)(?:\?(?P<query>.*))?"
 )
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-fA-F:]+)\]|(?P<name>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?")
 _FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
-_OPTIONS = (*_FILES, "ssl_cert_reqs", "ssl_check_hostname", "db", "username", "password")
+_TLS_OPTIONS = (*_FILES, "ssl_cert_reqs", "ssl_check_hostname")
 _SENTINEL_OPTIONS = ("sentinel_username", "sentinel_password")
+OPTIONS = ("db", "username", "password", *_TLS_OPTIONS, *_SENTINEL_OPTIONS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +37,7 @@ class RedisUrl:
                 "must be a URL that starts with redis://, rediss://, unix://, "
                 "redis+sentinel:// or redis+cluster://"
             )
-        options = dict(parse_qsl(url["query"] or ""))
-        if unknown := options.keys() - {*_OPTIONS, *_SENTINEL_OPTIONS}:
-            known = ", ".join((*_OPTIONS, *_SENTINEL_OPTIONS))
-            raise ValueError(f"has an unknown option {min(unknown)!r}; the options are {known}")
+        options = _options(url["query"] or "", url["scheme"])
         given = {"username": unquote(url["user"] or ""), "password": unquote(url["password"] or "")}
         login = {key: value for key in given if (value := given[key] or options.get(key))}
         if url["scheme"] == "unix":
@@ -73,9 +73,23 @@ class RedisUrl:
         return cls("single", hosts, tls=tls, db=number, login=login)
 
 
+def _options(query: str, scheme: str) -> dict[str, str]:
+    # Not parse_qsl, which would turn a password's + into a space.
+    pairs = (part.partition("=") for part in query.split("&") if part)
+    options = {name: unquote(value) for name, _, value in pairs}
+    if options.keys() - set(OPTIONS):
+        # It is not named, as it may be part of a password with an unescaped ? or &.
+        raise ValueError(f"has an unknown option; the options are {', '.join(OPTIONS)}")
+    if options.keys() & set(_TLS_OPTIONS) and not scheme.startswith("rediss"):
+        raise ValueError("has TLS options, so it must start with rediss")
+    if options.keys() & set(_SENTINEL_OPTIONS) and not scheme.endswith("+sentinel"):
+        raise ValueError("has Sentinel options, so it must start with redis+sentinel://")
+    return options
+
+
 def _host(text: str, default_port: int) -> tuple[str, int]:
     host = _HOST.fullmatch(text)
-    if not host or int(host["port"] or 0) > 65535:
+    if not host or not 0 < int(host["port"] or default_port) <= 65535:
         raise ValueError("must give each server as host or host:port")
     return host["v6"] or host["name"], int(host["port"] or default_port)
 

@@ -43,6 +43,10 @@ class Settings:
             except ValueError as error:
                 # The value is left out, as it may hold a password.
                 raise CannotStart(f"{variable} {error}.") from None
+        if values.get("wait_for_replicas") and "redis_url" not in values:
+            raise CannotStart(
+                f"{PREFIX}WAIT_FOR_REPLICAS needs {PREFIX}REDIS_URL: a private Redis has none."
+            )
         return cls(**values)
 
 
