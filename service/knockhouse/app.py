@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 from flask import Flask, Response
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from knockhouse import __version__
 from knockhouse.api import (
@@ -56,10 +55,7 @@ def create_app(settings: Settings) -> Flask:
     def openapi() -> Response:
         return Response(document(), content_type="application/json")
 
-    wsgi: Any = Edge(app.wsgi_app, settings)
-    if settings.trusted_proxies:
-        wsgi = ProxyFix(wsgi, x_for=settings.trusted_proxies, x_proto=0)
-    app.wsgi_app = wsgi  # type: ignore[method-assign]
+    app.wsgi_app = Edge(app.wsgi_app, settings)  # type: ignore[method-assign]
     return app
 
 

@@ -35,6 +35,7 @@ class Edge:
     def __init__(self, app: Callable[..., Iterable[bytes]], settings: Settings) -> None:
         self._app = app
         self._prefix = settings.path_prefix
+        self._proxies = settings.trusted_proxies
         self._origins = frozenset(settings.cors_origins)
 
     def __call__(self, environ: Environ, start_response: Callable[..., Any]) -> Iterable[bytes]:
@@ -45,6 +46,11 @@ class Edge:
         environ["knockhouse.request_id"] = request_id
         if self._prefix:
             self._mount(environ)
+        if self._proxies:
+            # Split by hand: to a header parser, a client's open quote swallows the proxy's entry.
+            hops = environ.get("HTTP_X_FORWARDED_FOR", "").rsplit(",", self._proxies)
+            if len(hops) >= self._proxies and (client := hops[-self._proxies].strip()):
+                environ["REMOTE_ADDR"] = client
 
         def respond(status: str, headers: Headers, exc_info: Any = None) -> Any:
             headers += [("X-Request-ID", request_id), ("X-Content-Type-Options", "nosniff")]
