@@ -25,8 +25,8 @@ class Api:
         response = self.session.request(
             method, self.url + path, json=body, headers=headers, timeout=30, **options
         )
-        # A reply with no request id is a proxy's own.
-        if "X-Request-ID" in response.headers:
+        # A reply with no request id is a proxy's own, and so is any 502 or 504.
+        if "X-Request-ID" in response.headers and response.status_code not in (502, 504):
             contract.current().check(response)
         return response
 

@@ -1,0 +1,19 @@
+# From the project's folder: docker build --file deploy/Dockerfile --tag knockhouse .
+
+FROM python:3.11-slim-bookworm AS build
+COPY pyproject.toml constraints.txt README.md /src/
+COPY service /src/service
+RUN python -m venv --without-pip /opt/knockhouse
+RUN python -m pip --python /opt/knockhouse/bin/python install --no-cache-dir \
+    --constraint /src/constraints.txt /src
+
+FROM python:3.11-slim-bookworm
+COPY --from=build /opt/knockhouse /opt/knockhouse
+ENV PATH=/opt/knockhouse/bin:$PATH
+# A number, so that Kubernetes can tell that it is not root.
+USER 10001:10001
+EXPOSE 8000
+HEALTHCHECK --interval=5s --timeout=3s --start-period=30s \
+    CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/healthz'); raise SystemExit(c.getresponse().status != 200)"]
+ENTRYPOINT ["knockhouse"]
+CMD ["serve", "--host", "0.0.0.0"]

@@ -1,0 +1,20 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - deployment.yaml
+  - service.yaml
+  - autoscaler.yaml
+  - disruption-budget.yaml
+  - redis.yaml
+images:
+  # Set newName to wherever you pushed the image that deploy/Dockerfile builds.
+  - name: knockhouse
+    newName: knockhouse
+    newTag: 1.0.0
+configMapGenerator:
+  # Its name ends in a hash of these, so a change rolls the pods.
+  - name: knockhouse-settings
+    literals:
+      - KNOCKHOUSE_REDIS_URL=redis://knockhouse-redis:6379
+      # Your ingress or gateway. Count a load balancer before it, if that adds to X-Forwarded-For.
+      - KNOCKHOUSE_TRUSTED_PROXIES=1
