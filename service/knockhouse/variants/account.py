@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from knockhouse.cards.deck import DECK, Card, check_hand, check_one_deck
 from knockhouse.errors import Refusal
-from knockhouse.shapes import Value
-from knockhouse.variants.draw_and_discard import Position, at_seat
+from knockhouse.shapes import Value, at_seat
+from knockhouse.variants.draw_and_discard import Position
 from knockhouse.variants.protocol import check_player_count
 from knockhouse.variants.settlement import check_seat
 

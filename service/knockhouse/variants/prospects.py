@@ -8,8 +8,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from knockhouse.cards.deck import DECK, Card
+from knockhouse.shapes import at_seat
 from knockhouse.variants.actions import DRAW_DISCARD, Action
-from knockhouse.variants.draw_and_discard import Position, at_seat
+from knockhouse.variants.draw_and_discard import Position
 from knockhouse.variants.network import Model, Numbers
 
 
