@@ -1,0 +1,60 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.player import PLAIN_HOST, Player
+
+PATIENCE_MS = 30_000  # Only ends a hang.
+FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
+    *("--disable-component-update", "--disable-sync", "--no-proxy-server"),
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+]
+
+
+# Not for the whole session: Playwright's event loop would get in the way of other folders' tests.
+@pytest.fixture(scope="module")
+def chromium():
+    program = shutil.which("chromium")
+    assert program, "These tests need chromium on PATH."
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens a URL in a browser with its own storage. Any console error fails the test."""
+    players = []
+
+    def open_page(url, *, pace="instant", width=1280, reduced_motion="reduce"):
+        size = {"width": width, "height": 800}
+        context = chromium.new_context(viewport=size, reduced_motion=reduced_motion)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(
+            f"localStorage.setItem(`knockhouse:${{location.pathname}}:pace`, '\"{pace}\"')"
+        )
+        players.append(Player(context.new_page()))
+        players[-1].page.goto(url)
+        return players[-1]
+
+    yield open_page
+    errors = [error for player in players for error in player.unexpected_errors()]
+    for player in players:
+        player.page.context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def sit(visit, service):
+    """Takes an open seat at a table that was made through the API."""
+
+    def by_invite(table, name="Bea", **options):
+        player = visit(f"{service.url}/#/join/{table.id}/{table.invite}", **options)
+        player.join(name)
+        return player
+
+    return by_invite
