@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from typing import Any
 
 import msgspec
@@ -9,6 +10,14 @@ import msgspec
 from knockhouse.errors import Refusal, quoted
 
 _CHARSETS = ("utf-8", "utf-16", "utf-32", "ascii", "iso8859-1", "cp1252")
+# By what the decoder stopped at.
+_HINTS = [
+    (("'", "“", "”", "‘", "’"), 'JSON takes only straight double quotes: ".'),
+    (("`",), "Leave out the Markdown fence."),
+    (("/", "#"), "JSON has no comments."),
+    (("NaN", "Infinity"), "JSON has no NaN or Infinity."),
+    (("True", "False", "None"), "Write true, false or null."),
+]
 
 
 def _number(text: str) -> int | float:
@@ -40,8 +49,19 @@ def decode(data: bytes, charset: str | None = None) -> Any:
     except RecursionError:
         detail = "The JSON is nested too deeply."
     except msgspec.DecodeError as error:
-        detail = f"This is not valid JSON: {str(error).removeprefix('JSON is malformed: ')}."
+        detail = _explain(str(error), text)
     raise Refusal("malformed_json", detail)
+
+
+def _explain(message: str, text: str) -> str:
+    found = re.fullmatch(r"JSON is malformed: (.*) \(byte (\d+)\)", message)
+    if not found:
+        cut_short = "truncated" in message
+        return f"This is not valid JSON: {'it stops early' if cut_short else message[:200]}."
+    at = len(text.encode()[: int(found[2])].decode(errors="ignore"))
+    line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
+    hint = next((f" {hint}" for marks, hint in _HINTS if text.startswith(marks, at)), "")
+    return f"This is not valid JSON: {found[1]} at line {line}, column {column}.{hint}"
 
 
 def _codec(charset: str) -> str:

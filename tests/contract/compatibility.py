@@ -42,8 +42,8 @@ class _Comparison:
     def inputs(self, where, old, new):
         self.refuse(old["operationId"] != new["operationId"], where, "has another operationId")
         self.refuse(old["tags"][0] != new["tags"][0], where, "has another tag")
-        for option in old["security"]:
-            self.refuse(option not in new["security"], where, f"no longer admits {option}")
+        for option in old["security"] or [{}]:
+            self.refuse(option not in (new["security"] or [{}]), where, f"refuses {option}")
         was, now = (
             {f"{found['in']} {found['name']}": found for found in operation["parameters"]}
             | ({"body": operation["requestBody"]} if "requestBody" in operation else {})

@@ -49,7 +49,7 @@ def test_the_current_document_keeps_every_promise():
         ("paths /v1/tally", GONE, "POST /v1/tally is gone"),
         ("read", GONE, "GET /v1/games/{game_id} is gone"),
         ("read operationId", "readGame", "another operationId"),
-        ("read security 0", GONE, "no longer admits {}"),
+        ("read security 0", GONE, "refuses {}"),
         ("read parameters 1", GONE, "query wait is gone"),
         ("read parameters 0 required", True, "query after is newly required"),
         ("read parameters 1 schema maximum", 20, "wait has a tighter maximum"),

@@ -62,7 +62,7 @@ def test_an_operation_is_described_in_full(operation):
     assert re.fullmatch("[a-z][A-Za-z]+", operation["operationId"])
     assert operation["summary"]
     assert operation["description"]
-    assert operation["security"]
+    assert bool(operation["security"]) == ("401" in operation["responses"])
     assert all(parameter["description"] for parameter in operation["parameters"])
     assert all("example" in found for found in operation["parameters"] if found["in"] != "header")
     assert all(status.isdigit() for status in operation["responses"])

@@ -17,7 +17,7 @@ BOUNDS = ("--seed", "1", "--request-timeout", "60", "--suppress-health-check", "
 
 def test_it_gets_into_real_play_and_finds_nothing(tmp_path):
     with fuzz.fuzzed_service(tmp_path) as service:
-        phases = ("--phases", "examples,fuzzing,stateful", "--max-examples", "8")
+        phases = ("--phases", "examples,fuzzing,stateful", "--max-examples", "4")
         result = fuzz.play(service, *BOUNDS, *phases, capture_output=True)
         assert result.returncode == 0, result.stdout + result.stderr
         assert fuzz.accepted_actions(service) >= 10

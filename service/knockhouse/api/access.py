@@ -82,7 +82,7 @@ def token_required() -> Refusal:
     return Refusal("token_required", "Send a token as 'Authorization: Bearer TOKEN'.")
 
 
-OPEN = Access(lambda environ, settings: {}, [{}], ())
+OPEN = Access(lambda environ, settings: {}, [], ())
 API_KEY = Access(_api_key, [{}, {"ApiKey": []}], ("api_key_required", "invalid_api_key"))
 TOKEN = Access(_token, [{"Token": []}], ("token_required", "invalid_token", "forbidden"))
 ANY_VIEWER = Access(_optional_token, [{}, {"Token": []}], ("invalid_token",))

@@ -138,9 +138,13 @@ class Text(Field):
 
 
 class Choice(Field):
-    def __init__(self, description: str, choices: Collection[str], **options: Any) -> None:
+    """Generated clients name the list after its `title`, if it has one."""
+
+    def __init__(
+        self, description: str, choices: Collection[str], title: str = "", **options: Any
+    ) -> None:
         super().__init__(description, **options)
-        self.choices = list(choices)
+        self.choices, self.title = list(choices), title
 
     def read(self, value: Any) -> str:
         if type(value) is not str:
@@ -150,7 +154,8 @@ class Choice(Field):
         return value
 
     def admits(self) -> JsonSchema:
-        return {"type": "string", "enum": self.choices}
+        titled = {"title": self.title} if self.title else {}
+        return titled | {"type": "string", "enum": self.choices}
 
 
 class Many(Field):

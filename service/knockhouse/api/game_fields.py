@@ -29,7 +29,8 @@ def seed_field() -> Field:
 
 
 def bot_field(**options: Any) -> Field:
-    return Choice("The kind of bot. `casual` is the one for a friendly game.", _BOTS, **options)
+    description = "The kind of bot. `casual` is the one for a friendly game."
+    return Choice(description, _BOTS, "Bot", **options)
 
 
 def seat_from(player: dict[str, Any]) -> Seat:
