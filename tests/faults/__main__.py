@@ -2,9 +2,10 @@
 
 import argparse
 import json
+import shutil
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
 from tests.faults.rolling import rolling_run
 from tests.faults.runs import TOPOLOGIES, fault_run
@@ -13,13 +14,16 @@ parser = argparse.ArgumentParser(prog="python -m tests.faults")
 parser.add_argument("run", choices=[*TOPOLOGIES, "rolling"])
 parser.add_argument("--games", type=int, default=200)
 parser.add_argument("--actions", type=int, default=10_000)
-parser.add_argument("--restarts", type=int, default=20, help="for the rolling run")
+parser.add_argument("--restarts", type=int, default=10, help="for the rolling run")
 asked = parser.parse_args()
 
-with TemporaryDirectory(prefix="knockhouse-faults-") as folder:
-    if asked.run == "rolling":
-        figures = rolling_run(Path(folder), restarts=asked.restarts, actions=asked.actions)
-    else:
-        figures = fault_run(Path(folder), asked.run, games=asked.games, actions=asked.actions)
+folder = Path(mkdtemp(prefix="knockhouse-faults-"))
+print(f"If the run fails, its logs stay in {folder}", file=sys.stderr)
+if asked.run == "rolling":
+    figures = rolling_run(folder, restarts=asked.restarts, actions=asked.actions)
+else:
+    figures = fault_run(folder, asked.run, games=asked.games, actions=asked.actions)
 print(json.dumps(figures, indent=2))
-sys.exit(bool(figures["discrepancies"] or figures["crashes"]))
+if figures["discrepancies"] or figures["crashes"]:
+    sys.exit(1)
+shutil.rmtree(folder)

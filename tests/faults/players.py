@@ -105,22 +105,14 @@ class Players:
         for seat in [game["turn"]["seat"]] if game["turn"] else table.tokens:
             you = game["you"]
             if not (you and you["seat"] == seat):
-                you = self._read(table, seat, game["version"])["you"]
+                read = self._send(table.api, "GET", table.path, token=table.tokens[seat])["game"]
+                assert read["version"] == game["version"], "A read is not as was acknowledged"
+                you = read["you"]
             if legal := you["legal_actions"]:
                 knocks = [action for action in legal if action["type"] == "knock"]
                 others = [action for action in legal if action["type"] != "knock"]
                 return seat, chance.choice(knocks if knocks and chance.random() < 0.15 else others)
         raise AssertionError(f"Nobody can act in {game}")
-
-    def _read(self, table, seat, acknowledged):
-        # A primary that has just been replaced can still answer a read, from the past.
-        for _ in range(50):
-            game = self._send(table.api, "GET", table.path, token=table.tokens[seat])["game"]
-            if game["version"] >= acknowledged:
-                return game
-            self._count("stale reads")
-            time.sleep(0.2)
-        raise AssertionError(f"Event {acknowledged} was acknowledged, and is lost")
 
     def _send(self, api, method, path, body=None, status=200, **options):
         give_up = time.monotonic() + PATIENCE_SECONDS

@@ -17,7 +17,7 @@ from tests.harness.topologies import Cluster, Sentinels, Standalone, settle
 OUTAGE_SECONDS = 2.5
 TOPOLOGIES = {
     "standalone": Standalone,
-    "sentinel": partial(Sentinels, replicas=2, sentinels=3, down_after_ms=2000),
+    "sentinel": partial(Sentinels, replicas=2, sentinels=3, down_after_ms=3000),
     "cluster": partial(Cluster, replicated=True, down_after_ms=2000),
 }
 

@@ -55,7 +55,9 @@ class GameStore:
 
     def load(self, game_id: str, receipt: str = "", after: int = 0, count: int = 0) -> Stored:
         """A game, with the named receipt and up to `count` entries past event `after`."""
-        reply = self._link.run(_LOAD, keys(game_id), (f"r:{receipt}", after, count))
+        # A replaced primary has no replicas. Believing it would refuse good moves, as of the past.
+        args = (f"r:{receipt}", after, count)
+        reply = self._link.run(_LOAD, keys(game_id), args, self._replicas)
         try:
             if reply is None:
                 raise formats.damaged()
