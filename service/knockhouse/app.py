@@ -21,6 +21,7 @@ from knockhouse.api import (
 from knockhouse.api.contract import Contract
 from knockhouse.api.edge import Edge
 from knockhouse.api.house import House
+from knockhouse.api.lean import App
 from knockhouse.api.pages import pages
 from knockhouse.api.routes import encode
 from knockhouse.dealer.commits import Commits
@@ -64,7 +65,7 @@ def openapi_document() -> dict[str, Any]:
 
 
 def _routed_app() -> tuple[Flask, Contract]:
-    app = Flask("knockhouse", static_folder=None)
+    app = App("knockhouse", static_folder=None)
     # Otherwise a doubled slash is answered with an HTML redirect.
     app.url_map.merge_slashes = False
     about = {"title": "Knockhouse", "version": __version__, "openapi_version": "3.1.0"}

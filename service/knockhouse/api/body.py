@@ -39,15 +39,15 @@ def read(environ: Environ, seconds: int) -> bytes:
         raise _too_large()
     if not has_body(environ):
         return b""
-    stalled = Refusal("body_timeout", f"The body did not arrive within {seconds} seconds.")
     try:
-        with gevent.Timeout(seconds, stalled):
+        with gevent.Timeout(seconds, TimeoutError):
             data = _read_up_to(environ["wsgi.input"], declared or MAX_BODY + 1)
     except Exception as error:
         # Where the next request would start is unknown, so the connection cannot be used again.
         environ.get("knockhouse.close", lambda: None)()
-        if error is stalled:
-            raise
+        if isinstance(error, TimeoutError):
+            detail = f"The body did not arrive within {seconds} seconds."
+            raise Refusal("body_timeout", detail) from None
         raise Refusal("malformed_request", "The body's chunks are broken or cut short.") from None
     if len(data) > MAX_BODY:
         raise _too_large()

@@ -27,6 +27,7 @@ from knockhouse import logs
 IDLE_GRACE_SECONDS = 0.5
 STALLED_READER_MS = 60_000
 TICK_SECONDS = 0.1
+COLLECT_AFTER_OBJECTS = 50_000
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -51,6 +52,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # Offloaded work gives way this often, and start-up's objects are never scanned again.
         sys.setswitchinterval(0.001)
         gc.freeze()
+        # By default, decoding one large body sets off hundreds of collections that free nothing.
+        gc.set_threshold(COLLECT_AFTER_OBJECTS)
         if self.age == 1 and self._house:
             threading.Thread(target=self._house.warn_about_redis, daemon=True).start()
         (listener,) = self.sockets
@@ -79,7 +82,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def _serve(self, environ: dict[str, Any], start_response: Any) -> Any:
         # WSGI gives an app no way to say that a connection must not be used again.
         environ["knockhouse.close"] = self._requests[environ["gunicorn.socket"]].force_close
-        return self._app(environ, start_response)
+        body = self._app(environ, start_response)
+        if type(body) is list and len(body) == 1:
+            _send_in_one_piece(start_response.__self__, body[0])
+            return ()
+        return body
 
     def _drain(self, server: StreamServer) -> None:
         self.alive = False
@@ -150,6 +157,15 @@ class Worker(GeventWorker):  # type: ignore[misc]
             return
         with suppress(OSError):
             client.sendall(reply)
+
+
+def _send_in_one_piece(response: Any, body: bytes) -> None:
+    """gunicorn would send the headers and the body apart: two system calls, and two packets."""
+    client, pieces = response.sock, list[bytes]()
+    response.sock = SimpleNamespace(sendall=pieces.append)
+    response.write(body)
+    response.sock = client
+    client.sendall(b"".join(pieces))
 
 
 def _stop_accepting(server: StreamServer) -> None:
