@@ -9,6 +9,8 @@ PATIENCE_MS = 30_000  # Only ends a hang.
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
     *("--disable-component-update", "--disable-sync", "--no-proxy-server"),
+    # Otherwise each new context loads two pages of Chromium's own, which cost more than ours.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
 ]
 
@@ -32,7 +34,10 @@ def visit(chromium):
 
     def open_page(url, *, pace="instant", width=1280, reduced_motion="reduce"):
         size = {"width": width, "height": 800}
-        context = chromium.new_context(viewport=size, reduced_motion=reduced_motion)
+        # The layout is the same with a quarter of the pixels, and there is no GPU to paint them.
+        context = chromium.new_context(
+            viewport=size, device_scale_factor=0.5, reduced_motion=reduced_motion
+        )
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(
             f"localStorage.setItem(`knockhouse:${{location.pathname}}:pace`, '\"{pace}\"')"
