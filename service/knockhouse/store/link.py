@@ -10,6 +10,7 @@ from importlib.resources import files
 from typing import Any
 
 import gevent
+import hiredis
 import redis
 from redis import exceptions as failures
 
@@ -108,18 +109,17 @@ class _NotReplicated(failures.RedisError):
 
 
 def _exchange(server: redis.Redis, command: tuple[Argument, ...], replicas: int) -> Any:
-    # The pool is used directly, since the client's own wrapping costs as much as the round trip.
+    # The pool and the packer are used directly: the client's wrapping costs more than the trip.
     pool = server.connection_pool
     connection = pool.get_connection()
     try:
-        if not replicas:
-            connection.send_command(*command)
-            return connection.read_response()
-        # WAIT counts only the writes of its own connection.
-        wait = ("WAIT", replicas, REPLICA_WAIT_MS)
-        connection.send_packed_command(connection.pack_commands([command, wait]))
+        packed = hiredis.pack_command(command)
+        if replicas:
+            # WAIT counts only the writes of its own connection.
+            packed += hiredis.pack_command(("WAIT", replicas, REPLICA_WAIT_MS))
+        connection.send_packed_command([packed])
         reply = connection.read_response()
-        if (confirmed := connection.read_response()) < replicas:
+        if replicas and (confirmed := connection.read_response()) < replicas:
             raise _NotReplicated(f"{confirmed} of {replicas} replicas confirmed the write")
         return reply
     except BaseException:
