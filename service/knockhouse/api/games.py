@@ -1,7 +1,6 @@
 """Creating, reading, streaming and deleting games."""
 
 import ipaddress
-from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
@@ -22,6 +21,7 @@ from knockhouse.api.house import house
 from knockhouse.api.links import first_legal_action, link
 from knockhouse.api.routes import Routes, encode
 from knockhouse.dealer.credentials import MIN_ROOT, Credential
+from knockhouse.dealer.live import Update
 from knockhouse.dealer.opening import NewGame
 from knockhouse.dealer.replies import CreateReply, GameReply
 from knockhouse.game.state import Options
@@ -235,9 +235,9 @@ def stream_game(
     """
     after = after if last_id is None else last_id
     updates = house().live.follow(game_id, caller, after, house().settings.heartbeat_seconds)
-    first = next(updates)  # Here, so that a refusal gets its proper status.
+    first = _message(next(updates))  # Here, so that a refusal gets its proper status.
     response = Response(
-        _messages(chain([first], updates)),
+        chain(iter([first]), map(_message, updates)),
         content_type="text/event-stream; charset=utf-8",
         # Without this, nginx holds messages back.
         headers={"X-Accel-Buffering": "no"},
@@ -246,12 +246,10 @@ def stream_game(
     return response
 
 
-def _messages(updates: Iterable[tuple[int, GameReply] | None]) -> Iterator[bytes]:
-    for update in updates:
-        if update is None:
-            yield b": heartbeat\n\n"
-        else:
-            yield b"id: %d\ndata: %s\n\n" % (update[0], encode(update[1]))
+def _message(update: Update | None) -> bytes:
+    if update is None:
+        return b": heartbeat\n\n"
+    return b"id: %d\ndata: %s\n\n" % (update.last_event, encode(update.reply))
 
 
 @routes.operation(

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from knockhouse import metrics
 from knockhouse.dealer.credentials import Credential
@@ -15,6 +16,11 @@ from knockhouse.store.wakeups import Wakeups
 
 OUTAGE_RETRY_SECONDS = 1.0
 _PASSING = {"store_unavailable", "game_busy"}
+
+
+class Update(NamedTuple):
+    last_event: int
+    reply: GameReply
 
 
 class Live:
@@ -51,34 +57,41 @@ class Live:
 
     def follow(
         self, game_id: str, caller: Credential | None, after: int | None, heartbeat: float
-    ) -> Generator[tuple[int, GameReply] | None]:
-        """The game now and after each change, with its last event's number; None as a heartbeat.
+    ) -> Generator[Update | None]:
+        """The game now and after each change, and None as a heartbeat.
 
         The first item raises any refusal. After that, a game that is gone just ends the stream.
         """
         with self._wakeups.bell(game_id) as bell, self._place():
+            reply: GameReply | None
             reply, due_in = self._dealer.read(game_id, caller, after)
-            news = True
+            next_beat = 0.0
             while True:
-                if news:
-                    behind = after is not None and reply.has_more
+                behind = reply is not None and reply.has_more
+                if reply:
                     after = (after or 0) + len(reply.events) if behind else reply.game.version
-                    yield after, reply
-                    spoke = time.monotonic()
-                elif time.monotonic() - spoke >= heartbeat:
-                    yield None
-                    spoke = time.monotonic()
-                left = 0 if news and reply.has_more else spoke + heartbeat - time.monotonic()
-                if not self._wait(bell, left, due_in):
+                if reply or time.monotonic() >= next_beat:
+                    yield Update(after or 0, reply) if reply else None
+                    # Thousands of these frames sleep at once, so none holds on to a reply.
+                    reply, next_beat = None, time.monotonic() + heartbeat
+                if not self._wait(bell, 0 if behind else next_beat - time.monotonic(), due_in):
                     return
                 try:
-                    reply, due_in = self._dealer.read(game_id, caller, after)
-                    news = reply.game.version != after
-                except Refusal as refusal:
-                    if refusal.code not in _PASSING:
-                        return
-                    # Stay open: a browser that came back to a 503 would give up for good.
-                    news, due_in = False, OUTAGE_RETRY_SECONDS
+                    reply, due_in = self._news(game_id, caller, after)
+                except Refusal:
+                    return
+
+    def _news(
+        self, game_id: str, caller: Credential | None, after: int | None
+    ) -> tuple[GameReply | None, float | None]:
+        try:
+            reply, due_in = self._dealer.read(game_id, caller, after)
+        except Refusal as refusal:
+            if refusal.code not in _PASSING:
+                raise
+            # Stay open: a browser that came back to a 503 would give up for good.
+            return None, OUTAGE_RETRY_SECONDS
+        return (None if reply.game.version == after else reply), due_in
 
     def _wait(self, bell: threading.Event, seconds: float, due_in: float | None) -> bool:
         """Sleep until it is worth reading again. False if the waiter must go instead."""

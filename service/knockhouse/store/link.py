@@ -4,7 +4,7 @@ import hashlib
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
 from typing import Any
@@ -26,6 +26,7 @@ FAILURES = (failures.RedisError, OSError)
 # These mean that the script did not run, as its keys are moving to another shard.
 _MOVING = (failures.MovedError, failures.AskError, failures.TryAgainError)
 Argument = str | bytes | int
+_pack: Callable[[Any], bytes] = hiredis.pack_command  # Its own stub admits only one argument.
 
 
 class Script:
@@ -113,10 +114,10 @@ def _exchange(server: redis.Redis, command: tuple[Argument, ...], replicas: int)
     pool = server.connection_pool
     connection = pool.get_connection()
     try:
-        packed = hiredis.pack_command(command)
+        packed = _pack(command)
         if replicas:
             # WAIT counts only the writes of its own connection.
-            packed += hiredis.pack_command(("WAIT", replicas, REPLICA_WAIT_MS))
+            packed += _pack(("WAIT", replicas, REPLICA_WAIT_MS))
         connection.send_packed_command([packed])
         reply = connection.read_response()
         if replicas and (confirmed := connection.read_response()) < replicas:
