@@ -187,7 +187,7 @@ def test_an_odd_path_is_not_redirected(api, path):
 LIMITS = {
     "hands": ("poker/rank", 10_000, lambda n: {"hands": [HAND] * n}),
     "hands to meld": ("rummy/melds", 10_000, lambda n: {"hands": ["Ah"] * n}),
-    "text in a batch": ("poker/rank", 256, lambda n: {"hands": [HAND.ljust(n)]}),
+    "text in a batch": ("poker/rank", 1000, lambda n: {"hands": [HAND.ljust(n)]}),
     "text of a hand": ("hands/validate", 1000, lambda n: {"cards": "Ah".ljust(n)}),
     "text of a card": ("hands/validate", 32, lambda n: {"cards": ["Ah".ljust(n)]}),
     "cards": ("hands/validate", 104, lambda n: {"cards": ["Ah"] * n}),

@@ -3,7 +3,7 @@
 from tests.harness.contract import SCHEMAS, operations
 
 _FLOORS = ("minimum", "minLength", "minItems")
-_CEILINGS = ("maximum", "maxLength", "maxItems")
+_CEILINGS = ("maximum", "maxLength", "maxItems", "x-max-items")
 
 
 def breaking_changes(old, new):

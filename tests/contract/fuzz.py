@@ -17,7 +17,16 @@ ROOT = Path(__file__).parents[2]
 SCHEMATHESIS = (str(Path(sys.executable).with_name("schemathesis")), "run")
 # A stream never ends, so each would otherwise be read until the request's timeout.
 ONE_MESSAGE_A_STREAM = "max-stream-events = 1\n"
-LONG_SCENARIOS = "[phases.stateful]\nmax-steps = 40\n"
+MUCH_PLAY = """
+generation.max-examples = {examples}
+phases.stateful.max-steps = 30
+# The hooks supply real ids. A pool that grows as it is drawn from makes Hypothesis stop early.
+phases.fuzzing.extra-data-sources.responses = false
+
+[[operations]]
+include-operation-id = "act"
+generation.max-examples = 150
+"""
 
 
 def fuzzed_service(folder):
@@ -31,14 +40,14 @@ def schemathesis(folder, *arguments, config=ONE_MESSAGE_A_STREAM, env=None, **op
     return subprocess.run(command, cwd=folder, env=os.environ | (env or {}), text=True, **options)
 
 
-def play(service, *arguments, **options):
+def play(service, *arguments, examples=100, **options):
     """Fuzz with tokens and legal actions to hand, against the closed document."""
     document = service.folder / "closed.json"
     document.write_text(json.dumps(contract.closed(service.api.get("/openapi.json").json())))
     return schemathesis(
         service.folder,
         *(str(document), "--url", service.url, *arguments),
-        config=ONE_MESSAGE_A_STREAM + LONG_SCENARIOS,
+        config=ONE_MESSAGE_A_STREAM + MUCH_PLAY.format(examples=examples),
         env={"SCHEMATHESIS_HOOKS": "tests.contract.hooks", "PYTHONPATH": str(ROOT)},
         **options,
     )

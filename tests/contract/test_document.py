@@ -99,8 +99,8 @@ def test_every_input_has_its_limits():
         for where, schema in inputs(set())
         if "enum" not in schema and not needed.get(schema.get("type"), set()) <= schema.keys()
     }
-    # A record's moves are limited by its own `max_turns`, which verifying it enforces.
-    assert unlimited == {"RecordRound.actions"}
+    # These can outgrow the body's limit first, so docs/contract.md gives their limits in words.
+    assert unlimited == {"RankRequest.hands", "MeldsRequest.hands", "RecordRound.actions"}
 
 
 def test_replies_leave_room_for_later_releases():

@@ -52,18 +52,8 @@ class CardField(Text):
 class HandText(Field):
     """A hand that has not been parsed: one string, or an array of strings."""
 
-    def __init__(
-        self,
-        description: str,
-        *,
-        characters: int = MAX_HAND_TEXT,
-        cards: int = MAX_HAND_CARDS,
-        **options: Any,
-    ) -> None:
-        super().__init__(description, **options)
-        self._most = cards
-        self._text = Text("", 0, characters)
-        self._array = Many("", Text("A card.", 0, MAX_CARD_TEXT), 0, cards)
+    _text = Text("", 0, MAX_HAND_TEXT)
+    _array = Many("", Text("A card.", 0, MAX_CARD_TEXT), 0, MAX_HAND_CARDS)
 
     def read(self, value: Any) -> Any:
         if type(value) is str:
@@ -82,7 +72,7 @@ class HandField(HandText):
         super().__init__(f"{description} {how}", **options)
 
     def read(self, value: Any) -> list[str]:
-        if cards := notation.parse_plain(value, self._most):
+        if cards := notation.parse_plain(value, MAX_HAND_CARDS):
             return cards
         cards, faults = notation.read_hand(super().read(value))
         if faults:
@@ -91,7 +81,7 @@ class HandField(HandText):
 
     def admits(self) -> JsonSchema:
         text = self._text.admits() | {"pattern": notation.HAND_PATTERN}
-        return {"oneOf": [text, Many("", CardField("A card."), 0, self._most).admits()]}
+        return {"oneOf": [text, Many("", CardField("A card."), 0, MAX_HAND_CARDS).admits()]}
 
 
 class NameField(Text):

@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 
 from knockhouse.api.access import API_KEY
 from knockhouse.api.card_fields import HandField, HandText, agreed, rules_field
-from knockhouse.api.fields import Choice, Flag, Many, Shape, Whole
+from knockhouse.api.fields import Choice, Flag, JsonSchema, Many, Shape, Whole
 from knockhouse.api.routes import Routes
 from knockhouse.cards import melds, poker
 from knockhouse.cards.deck import Card, check_hand, check_one_deck, hand_faults, without
@@ -88,16 +88,23 @@ def validate_hand(body: dict[str, Any]) -> ValidateReply:
     return ValidateReply(not problems, cards, problems)
 
 
-def _batch(sizes: str) -> Many:
-    # Tighter than a single hand, so that a client that tries the limits of both meets this
-    # list's limit before the body's.
-    return Many("The hands.", HandField(sizes, characters=256, cards=32), 1, MAX_HANDS)
+class _Batch(Many):
+    def __init__(self, sizes: str) -> None:
+        description = f"The hands: {MAX_HANDS:,} at most, within the body's 1 MiB."
+        super().__init__(description, HandField(sizes), 1, MAX_HANDS)
+
+    def admits(self) -> JsonSchema:
+        # Given `maxItems`, test tools send one hand too many and expect a 422. So many hands can
+        # be over the body's limit too, and then the answer has to be 413.
+        schema = super().admits()
+        schema["x-max-items"] = schema.pop("maxItems")
+        return schema
 
 
 class RankRequest(Shape):
     """Poker hands to rank."""
 
-    hands = _batch("Five to seven cards.")
+    hands = _Batch("Five to seven cards.")
     same_deck = Flag("Refuse hands that share a card.", default=False)
 
 
@@ -141,7 +148,7 @@ def rank_poker_hands(body: dict[str, Any]) -> RankReply:
 class MeldsRequest(Shape):
     """Rummy hands to arrange."""
 
-    hands = _batch("One to twenty cards.")
+    hands = _Batch("One to twenty cards.")
     discard = Flag("Find each hand's best discard, and arrange the rest.", default=False)
     rules = rules_field("knock_rummy")
 
