@@ -1,0 +1,149 @@
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from knockhouse import metrics, redis_url
+from knockhouse.redis_url import RedisUrl
+from knockhouse.settings import CannotStart, Settings
+
+PAGE = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(encoding="utf-8")
+LOCAL = (("db.test", 6379),)
+
+
+def read(**settings):
+    return Settings.read({f"KNOCKHOUSE_{name.upper()}": text for name, text in settings.items()})
+
+
+def test_the_page_gives_every_setting_and_its_true_default():
+    rows = dict(re.findall(r"^\| `KNOCKHOUSE_(\w+)` \| (?:`([^`]+)`|unset) \|", PAGE, re.MULTILINE))
+    assert set(rows) == {field.name.upper() for field in fields(Settings)}
+    assert read(**rows) == Settings()
+
+
+def test_the_page_gives_every_metric_and_url_option_and_its_urls_parse():
+    served = set(re.findall(r"^# TYPE (knockhouse_\w+)", metrics.exposition().decode(), re.M))
+    # A metric's time of creation is served only where there is a single process.
+    names = {name for name in served if not name.endswith("_created")}
+    assert set(re.findall(r"^\| `(knockhouse_\w+)`", PAGE, re.MULTILINE)) == names
+    assert [option for option in redis_url.OPTIONS if f"`{option}`" not in PAGE] == []
+    urls = re.findall(r"\| `((?:redis|unix)[^`]*://[^`]+)` \|", PAGE)
+    assert {RedisUrl.parse(url).kind for url in urls} == {"single", "unix", "sentinel", "cluster"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("create_limit", " 0 ", 0),
+        ("create_limit", "", 600),
+        ("api_keys", "a, b c", ("a", "b", "c")),
+        ("path_prefix", "games//cards/", "/games/cards"),
+        ("path_prefix", "/", ""),
+        ("cors_origins", "none", ()),
+        ("cors_origins", "https://A.test/,http://[::1]:5", ("https://a.test", "http://[::1]:5")),
+        ("browser_table", "Off", False),
+        ("log_format", "JSON", "json"),
+    ],
+)
+def test_a_setting_is_read(name, text, value):
+    assert getattr(read(**{name: text}), name) == value
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("create_limit", "-1"),
+        ("create_limit", "1e3"),
+        ("max_wait_seconds", "31"),
+        ("game_ttl_seconds", "0"),
+        ("trusted_proxies", "10.0.0.0/8"),
+        ("api_keys", ","),
+        ("api_keys", "clé"),
+        ("path_prefix", "/a/../b"),
+        ("path_prefix", "/v1"),
+        ("cors_origins", "https://a.test/page"),
+        ("browser_table", "maybe"),
+        ("wait_for_replicas", "1"),
+        ("api_key", "a typo that would leave the service open"),
+    ],
+)
+def test_a_bad_setting_is_named(name, text):
+    with pytest.raises(CannotStart, match=f"KNOCKHOUSE_{name.upper()} "):
+        read(**{name: text})
+
+
+def test_the_variables_that_kubernetes_adds_are_ignored():
+    links = ("port", "service_host", "service_port", "port_80_tcp", "service_port_http")
+    added = {f"{service}{link}": "x" for service in ("", "redis_") for link in links}
+    assert read(**added) == Settings()
+
+
+def test_redis_url_gives_way_to_the_services_own():
+    common = {"REDIS_URL": "redis://common.test"}
+    assert Settings.read(common).redis_url.hosts == (("common.test", 6379),)
+    own = Settings.read(common | {"KNOCKHOUSE_REDIS_URL": "redis://db.test"})
+    assert own.redis_url.hosts == LOCAL
+
+
+def test_printing_the_settings_shows_no_secret():
+    url = "redis+sentinel://u:hunter2@a.test/games?sentinel_password=hunter2"
+    assert "hunter2" not in repr(read(redis_url=url, api_keys="hunter2"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("redis://db.test", RedisUrl("single", LOCAL)),
+        ("redis://[::1]:7/2", RedisUrl("single", (("::1", 7),), db=2)),
+        (
+            "redis://me:p%40ss@db.test?db=3",
+            RedisUrl("single", LOCAL, db=3, login={"username": "me", "password": "p@ss"}),
+        ),
+        ("redis://:a/b@c?d#@db.test", RedisUrl("single", LOCAL, login={"password": "a/b@c?d#"})),
+        (
+            "redis://db.test:6379/0?password=a+b@c",
+            RedisUrl("single", LOCAL, login={"password": "a+b@c"}),
+        ),
+        ("unix:///run/redis@1.sock?db=1", RedisUrl("unix", name="/run/redis@1.sock", db=1)),
+        ("unix://:p@/run/r.sock", RedisUrl("unix", name="/run/r.sock", login={"password": "p"})),
+        (
+            "rediss://db.test",
+            RedisUrl(
+                "single", LOCAL, tls={"ssl_cert_reqs": "required", "ssl_check_hostname": True}
+            ),
+        ),
+        (
+            "redis+sentinel://a,b:5/games/1?sentinel_password=s",
+            RedisUrl("sentinel", (("a", 26379), ("b", 5)), "games", None, 1, {}, {"password": "s"}),
+        ),
+        ("redis+cluster://a:1,b", RedisUrl("cluster", (("a", 1), ("b", 6379)))),
+    ],
+)
+def test_a_redis_url_is_read(text, expected):
+    assert RedisUrl.parse(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("http://:hunter2@db.test", "must be a URL"),
+        ("redis://:hunter2@", "host or host:port"),
+        ("redis://:hunter2@db.test:0", "host or host:port"),
+        ("redis://:hunter2@db.test:65536", "host or host:port"),
+        ("redis://:hunter2@a,b", "several hosts"),
+        ("redis://:hunter2@db.test/games", "as a number"),
+        ("redis://db.test?password=a&hunter2", "unknown option"),
+        ("redis://:hunter2@db.test?ssl_cert_reqs=required", "must start with rediss"),
+        ("redis://db.test?sentinel_password=hunter2", "Sentinel options"),
+        ("rediss://:hunter2@db.test?ssl_ca_certs=/no/such/file", "not a file"),
+        ("rediss://:hunter2@db.test?ssl_cert_reqs=maybe", "required, optional or none"),
+        ("redis+sentinel://:hunter2@a", "name the primary"),
+        ("redis+cluster://:hunter2@a/1", "cannot choose a database"),
+        ("unix://:hunter2@redis.sock", "full path"),
+    ],
+)
+def test_a_bad_redis_url_is_explained_without_its_password(text, advice):
+    with pytest.raises(CannotStart, match=advice) as caught:
+        read(redis_url=text)
+    assert "hunter2" not in str(caught.value)

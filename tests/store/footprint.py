@@ -1,0 +1,69 @@
+"""What a game costs in Redis's memory: python -m tests.store.footprint"""
+
+import random
+import secrets
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
+
+from knockhouse.dealer.commits import Commits
+from knockhouse.dealer.credentials import Credential
+from knockhouse.dealer.dealer import Dealer
+from knockhouse.dealer.opening import NewGame, Opener
+from knockhouse.game.state import Options, Seat
+from knockhouse.variants import VARIANTS
+from tests.harness.redis_server import DURABLE, RedisServer
+from tests.store.play import store_at
+
+GAMES = 3
+ROUNDS = 5
+TURNS_BEFORE_KNOCKING = 5
+
+
+def play(dealer, game, tokens):
+    """Every move has an Idempotency-Key, and so leaves a receipt. Returns how many there were."""
+    chance, moves, turns = random.Random(0), 0, 0
+    while game.status != "finished":
+        for caller in [tokens[game.turn.seat]] if game.turn else tokens:
+            legal = dealer.read(game.id, caller, None).reply.game.you.legal_actions
+            knocks = [action for action in legal if action.type == "knock"]
+            turns = turns + (game.turn.phase == "draw") if game.turn else 0
+            late = knocks and turns > TURNS_BEFORE_KNOCKING * len(tokens)
+            action = chance.choice(knocks if late else [a for a in legal if a not in knocks])
+            game = dealer.act(game.id, caller, action, None, secrets.token_hex(16)).game
+            moves += 1
+    return moves
+
+
+def measure(redis, variant, seats):
+    store = store_at(redis.url)
+    commits = Commits(store)
+    opener, dealer = Opener(store, commits, 0), Dealer(store, commits, lambda *_: "")
+    players = [Seat(f"Player {number}") for number in range(seats)]
+    new = NewGame(variant, VARIANTS[variant].rules_type(), Options(ROUNDS), players)
+
+    def size():
+        return sum(redis.client.memory_usage(key, samples=0) for key in redis.client.scan_iter())
+
+    redis.client.flushall()
+    made = [opener.create(new, secrets.token_hex(16), "") for _ in range(GAMES)]
+    dealt, before = size(), redis.client.info()
+    moves = [
+        play(dealer, each.game, [Credential.read(held.token) for held in each.seat_tokens])
+        for each in made
+    ]
+    after = redis.client.info()
+    written = after["aof_current_size"] - before["aof_current_size"]
+    cells = [seats, dealt / GAMES, mean(moves), size() / GAMES, written / sum(moves)]
+    return " | ".join([f"`{variant}`", *(f"{cell:,.0f}" for cell in cells)])
+
+
+if __name__ == "__main__":
+    flags = (*DURABLE, "--appendfsync", "no", "--auto-aof-rewrite-percentage", "0")
+    with TemporaryDirectory() as folder, RedisServer(Path(folder), *flags) as redis:
+        print(
+            "Variant | Seats | Bytes when dealt | Moves | Bytes at the end | Bytes written a move"
+        )
+        for variant in VARIANTS:
+            for seats in (2, 4):
+                print(measure(redis, variant, seats), flush=True)

@@ -1,0 +1,63 @@
+"""Games to store, and a store to put them in."""
+
+import random
+import secrets
+
+import pytest
+
+from knockhouse.errors import Refusal
+from knockhouse.game import actions, seating
+from knockhouse.game.change import Change
+from knockhouse.game.state import Game, Keys, Options, Seat
+from knockhouse.redis_url import RedisUrl
+from knockhouse.store import servers
+from knockhouse.store.games import GameStore
+from knockhouse.store.link import Link
+from knockhouse.variants import VARIANTS
+from tests.harness.processes import eventually
+
+TTL = 3600
+
+
+def link_to(url):
+    return Link(servers.find(RedisUrl.parse(url)))
+
+
+def store_at(url, replicas=0):
+    store = GameStore(link_to(url), TTL, replicas)
+    eventually(lambda: store.check_ready() is None, ignoring=Refusal)
+    return store
+
+
+def opening(game_id=None):
+    """The change that creates a game."""
+    rules = VARIANTS["knock_rummy"].rules_type()
+    game = Game(
+        game_id or secrets.token_hex(10), "knock_rummy", rules, Options(1), Keys(), "0" * 64
+    )
+    change = Change(game, 0, random.Random(0))
+    seating.open_table(change, [Seat("Ann"), Seat("Bob")], 0, ())
+    return change
+
+
+def a_move(game):
+    change = Change(game, 0, random.Random(0))
+    actions.act(change, game.to_act, actions.legal_actions(game, game.to_act)[0], None)
+    return change
+
+
+def create(store, game_id=None, *receipt):
+    change = opening(game_id)
+    return store.commit(b"", change.game, change.entries, *receipt)
+
+
+def move(store, stored, *receipt):
+    change = a_move(stored.game)
+    return store.commit(stored.stamp, change.game, change.entries, *receipt)
+
+
+def refusal(code, work, *args):
+    with pytest.raises(Refusal) as caught:
+        work(*args)
+    assert caught.value.code == code
+    return caught.value

@@ -1,0 +1,152 @@
+"""What is particular to passwords, TLS, Sentinel and Cluster."""
+
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from redis.crc import key_slot
+
+from knockhouse.errors import Refusal
+from knockhouse.store import audit, link
+from knockhouse.store.formats import Receipt
+from knockhouse.store.games import GameStore, keys
+from knockhouse.store.wakeups import Wakeups
+from tests.harness.processes import eventually, free_port
+from tests.harness.topologies import PASSWORD, Sentinels, command, online_replicas, settle
+from tests.store.play import TTL, create, link_to, move, refusal, store_at
+
+
+def unavailable(url):
+    return refusal("store_unavailable", GameStore(link_to(url), TTL).check_ready)
+
+
+def test_a_wrong_password_is_named_as_the_cause(topology):
+    assert "credentials" in unavailable(topology.url.replace(PASSWORD, "wrong")).detail
+
+
+def test_a_user_needs_only_the_documented_rights(running, documented_rights):
+    (server,) = running("password").servers
+    server.client.execute_command("ACL", "SETUSER", "dealer", "on", ">pw", *documented_rights)
+    server.client.acl_log_reset()
+    url = f"redis://dealer:pw@127.0.0.1:{server.port}/3"
+    store = store_at(url)
+    moved = move(store, create(store), "key", Receipt("", 0, 0))
+    assert list(audit.warnings(link_to(url)))
+    with Wakeups(link_to(url).servers).bell(moved.game.id) as bell:
+        assert bell.wait(30)
+    assert store.load(moved.game.id, count=5).entries
+    assert store.count_creation("a user")[0] == 1
+    store.delete(moved.game.id)
+    assert server.client.acl_log() == []
+
+
+def test_tls_checks_the_servers_certificate_unless_told_not_to(running):
+    tls = running("tls")
+    untrusted = tls.url.replace(f"ssl_ca_certs={tls.ca}&", "")
+    misnamed = tls.url.replace("127.0.0.1", "localhost")
+    unavailable(untrusted)
+    unavailable(misnamed)
+    store_at(f"{untrusted}&ssl_cert_reqs=none")
+    store_at(f"{misnamed}&ssl_check_hostname=false")
+
+
+@pytest.mark.parametrize("name", ["sentinel", "cluster"])
+def test_a_dead_first_host_is_passed_over(running, name):
+    assert create(store_at(running(name).url.replace("@", f"@127.0.0.1:{free_port()},")))
+
+
+def test_a_name_that_sentinel_does_not_know_is_unavailable(running):
+    unavailable(running("sentinel").url.replace("/games", "/others"))
+
+
+def test_play_goes_on_while_sentinel_is_frozen(running):
+    redis = running("sentinel")
+    store = store_at(redis.url)
+    created = create(store)
+    redis.sentinels[0].freeze()
+    try:
+        # This makes the store doubt its primary, and ask.
+        redis.servers[0].client.client_pause(1200)
+        refusal("store_unavailable", store.load, created.game.id)
+        assert eventually(lambda: store.load(created.game.id), ignoring=Refusal)
+    finally:
+        redis.sentinels[0].thaw()
+
+
+def test_a_move_is_not_acknowledged_until_a_replica_has_it(running):
+    redis = running("sentinel")
+    store, replica = store_at(redis.url, replicas=1), redis.servers[1]
+    created = create(store)
+    assert replica.client.hget(keys(created.game.id)[0], "stamp") == created.stamp
+    replica.freeze()
+    try:
+        cause = refusal("store_unavailable", move, store, created, "key", Receipt("", 0, 0))
+        assert "replicas" in cause.detail
+        # The primary has the move, but a repeat may not claim that it is safe.
+        assert store_at(redis.url).load(created.game.id, "key").receipt
+        refusal("store_unavailable", store.confirm, created.game.id, "key")
+        refusal("store_unavailable", store.check_ready)
+    finally:
+        replica.thaw()
+    assert eventually(lambda: store.confirm(created.game.id, "key"), ignoring=Refusal)
+
+
+def test_a_replaced_primary_is_left_though_it_still_answers(tmp_path):
+    with Sentinels(tmp_path) as redis:
+        old, new = redis.servers
+        connection = link_to(redis.url)
+        store = GameStore(connection, TTL)
+        first = connection.servers.owner("any")
+        created = create(store)
+        settle(lambda: online_replicas(old) and new.client.exists(keys(created.game.id)[0]))
+        settle(lambda: redis.sentinels[0].client.sentinel_failover("games"))
+        settle(lambda: connection.servers.owner("any") is not first)
+        assert move(store, created).stamp == new.client.hget(keys(created.game.id)[0], "stamp")
+
+
+def test_with_the_wait_on_a_primary_that_has_no_replica_is_not_believed(running):
+    url = running("password").url
+    created, wary = create(store_at(url)), GameStore(link_to(url), TTL, replicas=1)
+    refusal("store_unavailable", wary.load, created.game.id)
+    refusal("store_unavailable", wary.load, "made since on the new primary")
+
+
+def game_on(cluster, store, shard):
+    while cluster.owner(keys(game_id := secrets.token_hex(10))[0]) is not shard:
+        pass
+    return create(store, game_id)
+
+
+def test_a_frozen_shard_does_not_hold_up_the_others(running, monkeypatch):
+    cluster = running("cluster")
+    monkeypatch.setattr(link, "CONNECTIONS", 1)
+    # Long enough that these calls are still waiting, however slow the machine.
+    monkeypatch.setattr("knockhouse.store.servers.REPLY_SECONDS", 60)
+    store = store_at(cluster.url)
+    stuck, *others = (game_on(cluster, store, shard) for shard in cluster.servers)
+    with ThreadPoolExecutor() as threads:
+        cluster.servers[0].freeze()
+        try:
+            waiting = [threads.submit(store.load, stuck.game.id) for _ in range(2)]
+            eventually(lambda: all(call.running() for call in waiting))
+            assert all(move(store, move(store, other)) for other in others)
+            assert not any(call.done() for call in waiting)
+        finally:
+            cluster.servers[0].thaw()
+
+
+def test_a_game_is_followed_to_another_shard(running):
+    cluster = running("cluster")
+    store, (source, target, third) = store_at(cluster.url), cluster.servers
+    created = game_on(cluster, store, source)
+    slot = key_slot(keys(created.game.id)[0].encode())
+    command(target, "SETSLOT", slot, "IMPORTING", command(source, "MYID"))
+    command(source, "SETSLOT", slot, "MIGRATING", command(target, "MYID"))
+
+    # With its two keys on different shards, a game must not look damaged, or be written to.
+    for key in command(source, "GETKEYSINSLOT", slot, 100):
+        source.client.migrate("127.0.0.1", target.port, key, 0, 20_000, auth=PASSWORD)
+        refusal("store_unavailable", move, store, created)
+    for server in (target, source, third):
+        command(server, "SETSLOT", slot, "NODE", command(target, "MYID"))
+    assert move(store, created).stamp == target.client.hget(keys(created.game.id)[0], "stamp")
