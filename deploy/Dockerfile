@@ -1,6 +1,7 @@
 # From the project's folder: docker build --file deploy/Dockerfile --tag knockhouse .
 
-FROM python:3.11-slim-bookworm AS build
+# This base has a compiler, as gunicorn's HTTP parser may have no wheel. The final image has none.
+FROM python:3.11-bookworm AS build
 COPY pyproject.toml constraints.txt README.md /src/
 COPY service /src/service
 RUN python -m venv --without-pip /opt/knockhouse
