@@ -36,7 +36,7 @@ for operation in operations(json.load(open(sys.argv[1]))):
                     parsed = module._parse_response(client=Client(""), response=reply)
                 again = json.dumps(parsed if isinstance(parsed, str) else parsed.to_dict())
                 # Python writes a time in its own way.
-                assert json.loads(re.sub(r"(000)?\\+00:00", "Z", again)) == value, name
+                assert json.loads(again.replace("+00:00", "Z")) == value, name
                 print(name)
 """
 

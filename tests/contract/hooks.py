@@ -64,7 +64,18 @@ def map_path_parameters(context, parameters):
     suits = _SUITS.get(context.operation.definition.raw["operationId"], _in_play)
     views = [game["view"] for game in _games.values() if game["view"] and suits(game["view"])]
     chosen = min(views, key=lambda view: view["rounds"] * len(view["seats"]), default=None)
+    if not chosen and context.operation.definition.raw["operationId"] in ("act", "getAdvice"):
+        chosen = _open_a_table(context.operation.schema.get_base_url())
     return parameters | {"game_id": chosen["id"]} if chosen else parameters
+
+
+def _open_a_table(base_url):
+    """For when the fuzzer has finished or deleted every game that it made."""
+    variant = ("knock_poker", "knock_rummy")[len(_games) % 2]
+    body = {"variant": variant, "players": [{}, {"bot": "casual"}], "rounds": 2, "hints": True}
+    created = _session.post(urljoin(base_url, "/v1/games"), json=body, timeout=30)
+    _remember(created.json(), base_url)
+    return created.json()["game"]
 
 
 @schemathesis.auth(refresh_interval=None)
@@ -95,12 +106,14 @@ def before_call(context, case, kwargs):
 def after_call(context, case, response):
     if response.status_code == 204 and (game := _known_game(case)):
         game["view"] = None
-    if not response.content.startswith((b'{"game"', b'{"host_token"', b'{"seat"')):
-        return
-    reply = response.json()
+    if response.content.startswith((b'{"game"', b'{"host_token"', b'{"seat"')):
+        _remember(response.json(), response.request.url)
+
+
+def _remember(reply, url):
     if "host_token" in reply:
         _games[reply["game"]["id"]] = {
-            "url": urljoin(response.request.url, response.headers["location"][0]),
+            "url": urljoin(url, f"/v1/games/{reply['game']['id']}"),
             "host": reply["host_token"],
             "invite": reply["invite_code"],
             "tokens": [held["token"] for held in reply["seat_tokens"]],
