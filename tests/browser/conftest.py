@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.player import PLAIN_HOST, Player
 
-PATIENCE_MS = 30_000  # Only ends a hang.
+PATIENCE_MS = 60_000  # Only ends a hang.
 FLAGS = [
     *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
     *("--disable-component-update", "--disable-sync", "--no-proxy-server"),

@@ -53,6 +53,14 @@ def test_an_api_key_is_asked_for_once(visit, tmp_path, redis_server):
         ann.button("Cancel").click()
         expect(ann.alert).to_contain_text("needs an API key")
 
+        # Going elsewhere closes the dialog, and its refusal does not follow.
+        ann.button("Play Knock Poker").click()
+        ann.dialog.wait_for()
+        ann.page.goto(f"{service.url}/#/score")
+        expect(ann.page.locator("dialog")).to_have_count(0)
+        expect(ann.alert).to_be_empty()
+        ann.page.go_back()
+
         ann.button("Play Knock Poker").click()
         ann.field("API key").fill("open-barley")
         ann.button("Use this key").click()

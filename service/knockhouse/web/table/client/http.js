@@ -45,8 +45,10 @@ export async function request(method, path, settings = {}) {
 
     const problem = new Problem(json?.code ? json : { detail: `The server answered ${status}.` });
     const needsKey = ["api_key_required", "invalid_api_key"].includes(problem.code);
-    const key = needsKey && mayAskForKey && (await hooks.askForApiKey(problem.code));
-    if (!key) throw problem;
+    if (!needsKey || !mayAskForKey) throw problem;
+    const key = await hooks.askForApiKey(problem.code);
+    signal?.throwIfAborted();
+    if (!key) throw new Problem({ code: problem.code, detail: "This server needs an API key." });
     tab.set("api-key", key);
   }
 }
