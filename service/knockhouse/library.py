@@ -2,6 +2,7 @@
 
 import random
 import secrets
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -30,17 +31,17 @@ HouseRules = Mapping[str, Any] | None
 
 def rank_hand(hand: Hand) -> poker.PokerHand:
     """The best poker hand in five to seven cards."""
-    return poker.rank(_cards(hand, range(5, 8)))
+    return poker.rank(_cards(hand, poker.SIZES))
 
 
 def find_melds(hand: Hand, *, rules: HouseRules = None) -> melds.RummyHand:
     """The arrangement of 1 to 20 cards that leaves the least deadwood."""
-    return melds.arrange(_cards(hand, range(1, 21)), _ace_high(rules))
+    return melds.arrange(_cards(hand, melds.SIZES), _ace_high(rules))
 
 
 def best_discard(hand: Hand, *, rules: HouseRules = None) -> str:
     """The card whose loss leaves the least deadwood."""
-    return melds.best_discard(_cards(hand, range(1, 21)), _ace_high(rules))
+    return melds.best_discard(_cards(hand, melds.SIZES), _ace_high(rules))
 
 
 def settle_poker(
@@ -57,7 +58,7 @@ def settle_poker(
         _agree("knock_poker", rules),
         [parse_hand(hand or ()) for hand in hands],
         _names(names, len(hands)),
-        dealer=len(hands) - 1 if dealer is None else dealer,
+        dealer=dealer,
         knocker=knocker,
         knocker_drew=knocker_drew,
         dropped=[seat for seat, hand in enumerate(hands) if hand is None],
@@ -77,7 +78,7 @@ def settle_rummy(
         _agree("knock_rummy", rules),
         [hand if isinstance(hand, int) else parse_hand(hand) for hand in hands],
         _names(names, len(hands)),
-        dealer=len(hands) - 1 if dealer is None else dealer,
+        dealer=dealer,
         knocker=knocker,
     )
 
@@ -109,16 +110,18 @@ class Game:
         seed: int | None = None,
     ) -> None:
         options = state.Options.of(rounds, target=target, auto_deal=auto_deal)
-        if not 1 <= options.rounds <= MAX_ROUNDS or len(decks) > MAX_ROUNDS:
-            raise Refusal("invalid_request", f"A game has 1 to {MAX_ROUNDS} rounds.")
-        if any(isinstance(name, str) and len(name) > MAX_NAME for name in players):
-            raise Refusal("invalid_request", f"A name has {MAX_NAME} characters at most.")
+        _check_whole("rounds", options.rounds, 1, MAX_ROUNDS)
+        _check_whole("the number of decks", len(decks), 0, MAX_ROUNDS)
+        if target is not None:
+            _check_whole("target", target, 1, state.MAX_TARGET)
+        if isinstance(players, str):
+            raise Refusal("invalid_request", "Give the players as a list.")
         self._chance = random.Random(seed)
         secret = secrets.token_hex(32) if seed is None else self._chance.randbytes(32).hex()
         game: state.AnyGame = state.Game(
             "local", variant, _agree(variant, rules), options, state.Keys(), secret
         )
-        seats = [state.Seat("", p.kind) if isinstance(p, Bot) else state.Seat(p) for p in players]
+        seats = list(map(_seat, players))
         change = Change(game, 0, self._chance)
         seating.open_table(change, seats, 0, [parse_hand(deck) for deck in decks])
         self._game = change.game
@@ -145,6 +148,8 @@ class Game:
 
     def events(self, seat: int | None = None, *, after: int = 0) -> list[dict[str, Any]]:
         """The events with numbers above `after`, as a seat or a spectator sees them."""
+        check_seat(seat, len(self._game.seats), "/seat")
+        _check_whole("after", after, 0, sys.maxsize)
         return [msgspec.json.decode(event) for event in events_for(seat, self._log[after:])]
 
     def record(self) -> dict[str, Any]:
@@ -152,6 +157,21 @@ class Game:
             raise Refusal("match_not_finished", "The match is not finished.")
         record: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(record_from(self._log)))
         return record
+
+
+def _seat(player: str | Bot) -> state.Seat:
+    if isinstance(player, Bot):
+        return state.Seat("", str(player.kind))
+    if not isinstance(player, str) or len(player) > MAX_NAME:
+        detail = f"A player is a Bot, or a name of {MAX_NAME} characters at most."
+        raise Refusal("invalid_request", detail)
+    return state.Seat(player)
+
+
+def _check_whole(name: str, value: int, least: int, most: int) -> None:
+    if type(value) is not int or not least <= value <= most:
+        detail = f"Expected {name} to be a whole number from {least} to {most:,}."
+        raise Refusal("invalid_request", detail)
 
 
 def _cards(hand: Hand, sizes: range) -> list[str]:

@@ -75,6 +75,23 @@ def test_the_hosts_requests_are_repeatable_too(api):
     assert table.game()["match"] == 2
 
 
+def test_a_repeated_removal_does_not_remove_the_next_player(api):
+    table = api.create(players=["Ann", "Bob", "Cy"], open_seats=1)
+    for token in (table.host, table.tokens[1]):
+        first, second = (
+            ok(api.delete(f"{table.path}/seats/0", token=token, key="k")) for _ in "12"
+        )
+        assert first == second
+    assert [seat["name"] for seat in table.game()["seats"]] == ["Cy"]
+
+
+def test_a_repeat_shows_nothing_to_a_player_who_has_left(api):
+    table = api.create()
+    ok(table.act(0, DRAW, key="k"))
+    ok(api.delete(f"{table.path}/seats/0", token=table.host))
+    refused(table.act(0, DRAW, key="k"), 401, "invalid_token")
+
+
 def test_a_key_that_guards_tokens_must_be_long(api):
     body = {"variant": "knock_poker", "players": [{}, {}]}
     refused(api.post("/v1/games", body, key="x" * 31), 422, "invalid_request")

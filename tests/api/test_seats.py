@@ -75,6 +75,7 @@ def test_during_play_a_bot_takes_over_and_the_last_to_leave_abandons_the_game(ap
 
     game = ok(api.delete(f"{table.path}/seats/1", token=table.tokens[1]))["game"]
     assert (game["status"], game["abandoned"], game["winners"]) == ("finished", True, [])
+    assert table.read(after=game["version"] - 2)["events"][0]["text"] == "Bob leaves"
     assert ok(api.post("/v1/records/verify", table.record()))["valid"]
     refused(table.as_host("rematch"), 409, "no_person")
 

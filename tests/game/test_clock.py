@@ -136,6 +136,16 @@ def test_nobody_waits_long_for_an_away_seat_to_be_ready():
     assert seconds_left(game) == 5
 
 
+def test_an_away_seats_ready_does_not_restart_the_others_clock():
+    game = with_ann_away()
+    game.wait(5)
+    game.play("draw stock")
+    game.play(f"knock {game.game.round.drawn}")
+    game.wait(5 + 59)
+    game.act(0, "ready")
+    assert seconds_left(game) == 1
+
+
 def test_a_finished_game_has_no_clock():
     game = table(rounds=1)
     game.play("knock")

@@ -33,5 +33,9 @@ def test_twelve_players_where_paying_the_largest_first_takes_more():
     assert len(tally([[-4, -3, -3, 6, 4, 0, -400, -300, -300, 600, 400, 0]]).settle_up) == 6
 
 
+def test_a_name_that_ends_in_a_number_is_kept_apart_from_the_amount():
+    assert tally([[-10, 10]]).settle_up[0].text == "Seat 0 pays 10 to Seat 1"
+
+
 def test_no_rounds_yet():
     assert tally([], ["Ann", "Bob"]).balances == [0, 0]

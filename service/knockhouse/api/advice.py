@@ -20,7 +20,7 @@ _IMPOSSIBLE = [
     "duplicate_card",
     "wrong_hand_size",
     "wrong_player_count",
-    "no_such_seat",
+    "seat_out_of_range",
     "impossible_position",
 ]
 

@@ -24,7 +24,7 @@ from knockhouse.dealer.credentials import MIN_ROOT, Credential
 from knockhouse.dealer.live import Update
 from knockhouse.dealer.opening import NewGame
 from knockhouse.dealer.replies import CreateReply, GameReply
-from knockhouse.game.state import Options
+from knockhouse.game.state import MAX_TARGET, Options
 from knockhouse.shapes import MAX_ROUNDS, MAX_SEATS
 from knockhouse.variants import VARIANTS
 from knockhouse.variants.protocol import AnyVariant
@@ -48,7 +48,7 @@ class _NewGame(Shape):
     rounds = Whole(
         "The most rounds. The default is 5, or 100 with a target.", 1, MAX_ROUNDS, default=None
     )
-    target = Whole("End once a seat's deciding total reaches this.", 1, 10**9, default=None)
+    target = Whole("End once a seat's deciding total reaches this.", 1, MAX_TARGET, default=None)
     turn_seconds = Whole(
         "The time for a turn, or to send `ready`.", 1, MAX_TURN_SECONDS, default=None
     )

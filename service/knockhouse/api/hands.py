@@ -138,7 +138,7 @@ def rank_poker_hands(body: dict[str, Any]) -> RankReply:
     An ace is high, or low in 5-4-3-2-A. Straights do not wrap, and suits never break a tie.
     """
     hands = body["hands"]
-    _check_hands(hands, range(5, 8))
+    _check_hands(hands, poker.SIZES)
     if body["same_deck"]:
         check_one_deck((f"/hands/{index}", hand) for index, hand in enumerate(hands))
     ranked = poker.rank_all(hands)
@@ -188,7 +188,7 @@ def find_rummy_melds(body: dict[str, Any]) -> MeldsReply:
 
     The answer is exact: no arrangement, and no other discard, leaves less deadwood.
     """
-    _check_hands(body["hands"], range(1, 21))
+    _check_hands(body["hands"], melds.SIZES)
     ace_high = agreed("knock_rummy", body).ace_high
     results = []
     for cards in body["hands"]:

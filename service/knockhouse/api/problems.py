@@ -37,7 +37,7 @@ CODES: dict[str, tuple[int, str]] = {
     "duplicate_card": (409, "A card appears twice"),
     "wrong_hand_size": (409, "Wrong number of cards"),
     "wrong_player_count": (409, "Wrong number of players"),
-    "no_such_seat": (409, "The table has no such seat"),
+    "seat_out_of_range": (409, "The seat is past the last"),
     "knocker_dropped": (409, "The knocker cannot drop"),
     "drop_without_knock": (409, "Nobody may drop before a knock"),
     "knock_above_limit": (409, "The knock is above the limit"),

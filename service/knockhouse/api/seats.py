@@ -84,11 +84,12 @@ def take_seat(
     "/games/<game_id>/seats/<seat>",
     id="leaveSeat",
     access=TOKEN,
+    headers=retry_header("Without one, a repeat removes whoever has moved into the seat."),
     reply=GameReply,
     replies_with="The game as a spectator sees it, and the events that this caused.",
     refusals=["seat_not_found", "game_started"],
 )
-def leave_seat(game_id: str, seat: str, caller: Credential) -> GameReply:
+def leave_seat(game_id: str, seat: str, caller: Credential, key: str | None) -> GameReply:
     """Leave a game, or remove someone
 
     Needs that seat's token or the host token. The seat's token stops working. Before the start the
@@ -97,7 +98,7 @@ def leave_seat(game_id: str, seat: str, caller: Credential) -> GameReply:
     # Not Flask's int converter, which takes the digits of any script.
     if not re.fullmatch("0|[1-9][0-9]{0,8}", seat):
         raise Refusal("seat_not_found", f"{quoted(seat)} is not a seat's number.")
-    return house().dealer.leave(game_id, caller, int(seat))
+    return house().dealer.leave(game_id, caller, int(seat), key)
 
 
 @routes.operation(

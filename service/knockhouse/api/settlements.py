@@ -62,7 +62,7 @@ class PokerSettleRequest(_Round):
     pure=True,
     reply=poker.PokerSettlement,
     replies_with="Who won, and who pays whom.",
-    refusals=[*_IMPOSSIBLE, "no_such_seat", "knocker_dropped", "drop_without_knock"],
+    refusals=[*_IMPOSSIBLE, "seat_out_of_range", "knocker_dropped", "drop_without_knock"],
     examples={
         "A beaten knocker": {
             "players": [
@@ -127,7 +127,7 @@ class RummySettleRequest(_Round):
     pure=True,
     reply=rummy.RummySettlement,
     replies_with="Who won, and who pays whom.",
-    refusals=[*_IMPOSSIBLE, "no_such_seat", "knock_above_limit", "impossible_deadwood"],
+    refusals=[*_IMPOSSIBLE, "seat_out_of_range", "knock_above_limit", "impossible_deadwood"],
     examples={
         "A failed knock": {
             "players": [
@@ -150,8 +150,7 @@ def settle_rummy_round(body: dict[str, Any]) -> rummy.RummySettlement:
 
 def _table(body: dict[str, Any]) -> dict[str, Any]:
     names = seat_names([player["name"] for player in body["players"]])
-    dealer = len(names) - 1 if body["dealer"] is None else body["dealer"]
-    return {"names": names, "dealer": dealer, "knocker": body["knocker"]}
+    return {"names": names, "dealer": body["dealer"], "knocker": body["knocker"]}
 
 
 class TallyRequest(Shape):

@@ -18,7 +18,7 @@ class HandSize(Value, frozen=True):
     """How many cards are dealt at one size of table."""
 
     players: _Players
-    cards: Annotated[CardCount, doc("The cards that each is dealt.")]
+    card_count: Annotated[CardCount, doc("The cards that each is dealt.")]
 
 
 class HouseRule(Value, frozen=True):

@@ -8,6 +8,7 @@ from knockhouse.cards.deadwood import BIT, COLUMN, LOW_TO_HIGH, POINTS, RUNS, SU
 from knockhouse.cards.deck import SUITS, Analysis, Card, Cards
 from knockhouse.shapes import Value, doc
 
+SIZES = range(1, 21)  # The numbers of cards that can be arranged.
 DeadwoodPoints = Annotated[
     int, doc("The deadwood's total: an ace 1, a picture 10, others their face.", ge=0, le=200)
 ]

@@ -12,6 +12,7 @@ from typing import Annotated, Literal
 from knockhouse.cards.deck import DECK, RANKS, SUITS, Analysis, Card, Cards
 from knockhouse.shapes import doc
 
+SIZES = range(5, 8)  # The numbers of cards that can be ranked.
 Category = Literal[
     "high_card",
     "pair",

@@ -87,7 +87,7 @@ class Commits:
         for _ in range(ATTEMPTS):
             stored = self.load(game_id, retry.name if retry else "")
             if retry and stored.receipt:
-                credentials.seat_of(stored.game, caller)
+                # The receipt is this token's own, so it stands even if the token has since left.
                 done = self.repeat(game_id, retry, stored.receipt)
             else:
                 change, filled = self._decide(stored, caller, step)

@@ -88,6 +88,7 @@ class Dealer:
 
         retry = Retry.of(key, None, credentials.invite_fingerprint(invite), player)
         done = self._commits.apply(game_id, caller, retry, step)
+        credentials.seat_of(done.game, caller)  # A wrong token is refused on a repeat too.
         joiner = Credential.read(token(done.game))
         # By the time of a repeat, the seats may have closed up, or the joiner may have left.
         seated = any(seat.holder == joiner.fingerprint for seat in done.game.seats)
@@ -104,7 +105,7 @@ class Dealer:
         reply = self._reply(done.game, caller, done.entries)
         return JoinReply(done.filled or 0, None, reply.game, reply.events)
 
-    def leave(self, game_id: str, caller: Credential, seat: int) -> GameReply:
+    def leave(self, game_id: str, caller: Credential, seat: int, key: str | None) -> GameReply:
         def step(change: Change, caller_seat: int | None) -> None:
             if seat != caller_seat:
                 _check_role(caller, "host", "remove someone else")
@@ -112,7 +113,7 @@ class Dealer:
                 raise Refusal("seat_not_found", f"Nobody is in seat {seat}.")
             seating.leave(change, seat, removed=seat != caller_seat)
 
-        done = self._commits.apply(game_id, caller, None, step)
+        done = self._commits.apply(game_id, caller, Retry.of(key, caller, "leave", seat), step)
         return self._reply(done.game, None, done.entries)
 
     def start(self, game_id: str, caller: Credential, key: str | None) -> GameReply:

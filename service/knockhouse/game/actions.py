@@ -35,7 +35,7 @@ def act(change: Change, seat: int, action: Action, expected_version: int | None 
         raise _why_not(game, seat, action)
 
     if game.seats[seat].missed:
-        _welcome_back(change, seat)
+        _welcome_back(change, seat, action)
     if action == READY:
         change.set_seat(seat, ready=True)
         change.tell(ReadiedEvent(), seat)
@@ -51,12 +51,12 @@ def position_of(game: AnyGame, seat: int) -> Any:
     return game.rulebook.position(game.round)
 
 
-def _welcome_back(change: Change, seat: int) -> None:
+def _welcome_back(change: Change, seat: int, action: Action) -> None:
     game = change.game
     change.set_seat(seat, missed=0)
     if game.seats[seat].away:
-        # If the game is waiting for them, they get a full clock in place of the short one.
-        waited_for = seat in clock.awaited(game)
+        # If the game still waits for them, they get a full clock in place of the short one.
+        waited_for = action != READY and seat in clock.awaited(game)
         change.set(paused=False, deadline=None if waited_for else game.deadline)
         change.tell(ResumedEvent(), seat)
 

@@ -34,7 +34,7 @@ def join(change: Change, player: Seat) -> int:
     """Give a player the next open seat, and start the game if that fills it."""
     game, seat = change.game, len(change.game.seats)
     _check_waiting(game)
-    if player.bot and player.bot not in game.rulebook.bots:
+    if player.bot is not None and player.bot not in game.rulebook.bots:
         detail = (
             f"There is no bot {quoted(player.bot)}. {suggestion(player.bot, game.rulebook.bots)}"
         )
@@ -57,7 +57,7 @@ def leave(change: Change, seat: int, *, removed: bool) -> None:
         detail = f"A bot has seat {seat}, and seats cannot be emptied once the game has started."
         raise Refusal("game_started", detail)
     change.set_seat(seat, bot=DEFAULT_BOT, holder=None, missed=0, ready=False)
-    change.tell(LeftEvent(removed, DEFAULT_BOT), seat)
+    change.tell(LeftEvent(removed, DEFAULT_BOT if change.game.people else None), seat)
     if game.under_way and not change.game.people:
         rounds.finish(change, winners=())
     clock.carry_on(change)

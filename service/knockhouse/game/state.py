@@ -8,6 +8,7 @@ from knockhouse.variants.protocol import AnyVariant
 
 Status = Literal["waiting", "playing", "round_over", "finished"]
 MISSES_BEFORE_AWAY = 2
+MAX_TARGET = 10**9
 
 R = TypeVar("R")
 S = TypeVar("S")

@@ -143,6 +143,8 @@ def why_not(position: Position, action: Action) -> str:
     if action.type == "draw":
         if position.drawn:
             return "You have already drawn on this turn."
+        if action not in (DRAW_STOCK, DRAW_DISCARD):
+            return "A draw names just its source: stock or discard."
         return "The stock is empty." if action == DRAW_STOCK else "The discard pile is empty."
     if action.type not in {"discard", "knock"}:
         return "This game has no such action."

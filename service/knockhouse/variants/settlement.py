@@ -62,10 +62,11 @@ class Settlement(Value, frozen=True, kw_only=True):
 class Ledger:
     """Collects a round's payments."""
 
-    def __init__(self, names: Sequence[str], winners: Sequence[int], dealer: int) -> None:
+    def __init__(self, names: Sequence[str], winners: Sequence[int], dealer: int | None) -> None:
         self._names = names
-        # Odd units go to the winners nearest the dealer's left.
-        self._winners = sorted(winners, key=lambda seat: (seat - dealer - 1) % len(names))
+        # Odd units go to the winners nearest the dealer's left. By default the last seat dealt.
+        first = 0 if dealer is None else dealer + 1
+        self._winners = sorted(winners, key=lambda seat: (seat - first) % len(names))
         self._pot = 0
         self.nets = [0] * len(names)
         self.transfers: list[Transfer] = []
@@ -80,7 +81,7 @@ class Ledger:
             text = f"{self._names[payer]} pays {amount} into the pot {why}"
         else:
             self.nets[payee] += amount
-            text = f"{self._names[payer]} pays {self._names[payee]} {amount} {why}"
+            text = f"{payment_text(self._names[payer], self._names[payee], amount)} {why}"
         self.transfers.append(Transfer(payer, payee, amount, reason, text))
 
     def pay_winners(self, payer: int, amount: int, reason: Reason, why: str) -> None:
@@ -98,6 +99,13 @@ class Ledger:
         self._pot = 0
 
 
+def payment_text(payer: str, payee: str, amount: int) -> str:
+    # "Ann pays Seat 1 10" would run two numbers together.
+    if payee[-1].isdigit():
+        return f"{payer} pays {amount} to {payee}"
+    return f"{payer} pays {payee} {amount}"
+
+
 def seat_names(names: Sequence[str | None]) -> list[str]:
     return [name or f"Seat {seat}" for seat, name in enumerate(names)]
 
@@ -105,4 +113,4 @@ def seat_names(names: Sequence[str | None]) -> list[str]:
 def check_seat(seat: int | None, players: int, pointer: str) -> None:
     if seat is not None and not 0 <= seat < players:
         detail = f"There is no seat {seat}: {players} players sit in seats 0 to {players - 1}."
-        raise Refusal("no_such_seat", detail, pointer)
+        raise Refusal("seat_out_of_range", detail, pointer)

@@ -7,7 +7,7 @@ from msgspec import field
 
 from knockhouse.errors import Refusal
 from knockhouse.shapes import Value, doc
-from knockhouse.variants.settlement import seat_names
+from knockhouse.variants.settlement import payment_text, seat_names
 
 MAX_PLAYERS = 12
 _Player = Annotated[int, doc("A player's index.", ge=0, le=MAX_PLAYERS - 1)]
@@ -43,6 +43,9 @@ def tally(rounds: Sequence[Sequence[int]], names: Sequence[str] | None = None) -
         if len(nets) != players:
             detail = f"Round {index + 1} has {len(nets)} amounts, but round 1 has {players}."
             raise Refusal("ragged_round", detail, f"/rounds/{index}")
+        if not all(isinstance(net, int) for net in nets):
+            detail = f"Round {index + 1} has an amount that is not whole. Count in small change."
+            raise Refusal("invalid_request", detail, f"/rounds/{index}")
         if sum(nets):
             detail = f"Round {index + 1} sums to {sum(nets)}, but a round's nets sum to zero."
             raise Refusal("unbalanced_round", detail, f"/rounds/{index}")
@@ -50,7 +53,7 @@ def tally(rounds: Sequence[Sequence[int]], names: Sequence[str] | None = None) -
     balances = [sum(nets[player] for nets in rounds) for player in range(players)]
     called = seat_names(names or [None] * players)
     payments = [
-        Payment(payer, payee, amount, f"{called[payer]} pays {called[payee]} {amount}")
+        Payment(payer, payee, amount, payment_text(called[payer], called[payee], amount))
         for group in _closed_groups(balances)
         for payer, payee, amount in _clear({player: balances[player] for player in group})
     ]

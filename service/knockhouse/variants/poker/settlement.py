@@ -40,7 +40,7 @@ def settle(
     hands: Sequence[Sequence[Card]],
     names: Sequence[str],
     *,
-    dealer: int,
+    dealer: int | None,
     knocker: int | None,
     knocker_drew: bool = True,
     dropped: Sequence[int] = (),
@@ -77,7 +77,7 @@ def settle(
 
 
 def _check(
-    hands: Sequence[Sequence[Card]], dealer: int, knocker: int | None, dropped: Sequence[int]
+    hands: Sequence[Sequence[Card]], dealer: int | None, knocker: int | None, dropped: Sequence[int]
 ) -> None:
     check_player_count(HAND_SIZES, len(hands), "/players")
     check_seat(knocker, len(hands), "/knocker")

@@ -37,7 +37,7 @@ def settle(
     hands: Sequence[Sequence[Card] | int],
     names: Sequence[str],
     *,
-    dealer: int,
+    dealer: int | None,
     knocker: int | None,
 ) -> RummySettlement:
     """Settle a round. Each hand is its cards, or just its deadwood points."""
@@ -74,7 +74,7 @@ def settle(
     )
 
 
-def _check(hands: Sequence[Sequence[Card] | int], dealer: int, knocker: int | None) -> None:
+def _check(hands: Sequence[Sequence[Card] | int], dealer: int | None, knocker: int | None) -> None:
     check_player_count(HAND_SIZES, len(hands), "/players")
     check_seat(knocker, len(hands), "/knocker")
     check_seat(dealer, len(hands), "/dealer")

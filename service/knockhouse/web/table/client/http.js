@@ -35,7 +35,7 @@ export async function request(method, path, settings = {}) {
   if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   // Every attempt has the same key, so the service acts once however many of them arrive.
-  if (method === "POST") headers.set("Idempotency-Key", randomKey());
+  if (method !== "GET") headers.set("Idempotency-Key", randomKey());
 
   for (;;) {
     if (tab.get("api-key")) headers.set("X-API-Key", tab.get("api-key"));
@@ -59,10 +59,6 @@ async function persist(path, retryPath, options, signal) {
     const answer = await attempt(path, options, signal).catch(() => null);
     signal?.throwIfAborted();
     const answered = answer !== null && !PASSING.includes(answer.status);
-    // A DELETE has no key, and once the seats have closed up a repeat would remove someone else.
-    if (!answered && options.method === "DELETE") {
-      throw new Problem({ detail: "The server did not answer, so that may not have happened." });
-    }
     hooks.onConnection(answered);
     if (answered) return answer;
     path = retryPath;

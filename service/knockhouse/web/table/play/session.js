@@ -99,6 +99,7 @@ export class Session {
     const client = gameClient(this.#ticket.id, this.#ticket);
     const leaving = closes ? client.close() : client.leave(this.scene.game.you.seat);
     await leaving.catch((problem) => {
+      if (problem.code === "game_not_found") return; // A retry finds it already closed.
       keepTicket(this.#ticket);
       showProblem(problem);
     });

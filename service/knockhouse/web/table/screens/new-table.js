@@ -82,7 +82,7 @@ export function newTableScreen({ root, signal, variants }) {
 /** Its value has an entry for each other seat: a kind of bot, or "" for a friend. */
 function seatFields({ hand_sizes, bots }) {
   const size = select(
-    hand_sizes.map(({ players, cards }) => [players, `${players} (${cards} cards)`]),
+    hand_sizes.map(({ players, card_count }) => [players, `${players} (${card_count} cards)`]),
   );
   const kinds = [["", "A friend, by link"], ...bots.map((bot) => [bot, `${capital(bot)} bot`])];
   const others = Array.from({ length: hand_sizes.at(-1).players - 1 }, () => select(kinds));

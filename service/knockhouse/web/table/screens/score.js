@@ -64,7 +64,7 @@ function roundFields(variant, signal, onEdit) {
     handEntry(seat, calculator, signal, { onChange: refresh, onFocus: activate }),
   );
   const seated = () => hands.slice(0, size.value);
-  const handSize = () => variant.hand_sizes[size.selectedIndex].cards;
+  const handSize = () => variant.hand_sizes[size.selectedIndex].card_count;
   let active = hands[0];
 
   function activate(hand) {
