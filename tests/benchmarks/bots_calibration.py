@@ -47,7 +47,7 @@ def knocks(variant, evaluate, rules, players: int, rounds: int, seed: int):
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", default=3000, show_default=True, help="At each table.")
+@click.option("--rounds", default=5000, show_default=True, help="At each table.")
 @click.option("--seed", default=0, show_default=True)
 def main(rounds: int, seed: int) -> None:
     worst = 0.0

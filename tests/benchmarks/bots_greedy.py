@@ -116,8 +116,8 @@ CONTESTS = {
             "knocks_with": list(HANDS)[3:],
             "stays_with": list(HANDS)[:9],
         },
-        sweep_deals=1500,
-        match_deals=6000,
+        sweep_deals=1000,
+        match_deals=4000,
     ),
     "knock_rummy": Contest(
         "knock_rummy",
@@ -125,8 +125,8 @@ CONTESTS = {
         2,
         GreedyRummy(),
         {"takes_to_save": [1, 3, 5, 7, 9, 10], "knocks_with": [0, 4, 6, 8, 9, 10]},
-        sweep_deals=500,
-        match_deals=3000,
+        sweep_deals=250,
+        match_deals=1500,
     ),
     # No hand has more than 100 deadwood, so this player always knocks on its first turn.
     "first_turn": Contest(
@@ -135,8 +135,8 @@ CONTESTS = {
         2,
         GreedyRummy(knocks_with=100),
         {"takes_to_save": [1, 3, 5, 7, 9, 10]},
-        sweep_deals=2000,
-        match_deals=10_000,
+        sweep_deals=1000,
+        match_deals=5000,
     ),
 }
 

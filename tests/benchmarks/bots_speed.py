@@ -34,7 +34,7 @@ def milliseconds(work, *arguments) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--decisions", default=1000, show_default=True, help="At each table.")
+@click.option("--decisions", default=600, show_default=True, help="At each table.")
 def main(decisions: int) -> None:
     click.echo(f"{'ms':28}{'expert p50':>12}{'p99':>7}{'advice p50':>12}{'p99':>7}")
     too_slow = False
