@@ -59,7 +59,9 @@ $(BIN)/python:
 		"Knockhouse needs Python 3.11 or later. Name one with: make PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
 
+# The fast extra may need a C compiler, and the service runs without it.
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	$(PIP) install --quiet --constraint constraints.txt --editable '.[fast]' 2>/dev/null || \
 	$(PIP) install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
