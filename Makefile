@@ -36,7 +36,7 @@ format: .venv/.test ## Format the code
 fuzz: .venv/.test redis ## Fuzz the API against its contract for ten minutes
 	$(BIN)/python -m tests.contract.fuzz $(ARGS)
 
-bench: .venv/.bench redis ## Measure the service against its peers (needs wrk)
+bench: .venv/.bench redis ## Measure the service against its peers
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 cluster: .venv/.run redis ## Serve through nginx and two replicas, with no containers

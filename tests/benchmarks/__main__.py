@@ -21,13 +21,16 @@ with tempfile.TemporaryDirectory(dir=".venv") as name:
         service = Service(folder / "service", redis_url=redis.url)
         try:
             fairness.start_up(service)
+            if "waiters" in parts:
+                fairness.waiters(service)
+                # Or else the other parts would run beside the closed streams' last heartbeats.
+                service.stop()
+                service.start()
             if "throughput" in parts:
                 with Service(folder / "plain", program=YARDSTICKS) as plain:
                     throughput.run(service, plain)
             if "growth" in parts:
                 throughput.growth(service, redis.client)
-            if "waiters" in parts:
-                fairness.waiters(service)
             if "heavy" in parts:
                 fairness.heavy_requests(service)
         finally:

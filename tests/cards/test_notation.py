@@ -60,8 +60,8 @@ def test_any_text_gives_canonical_cards_or_a_refusal(text):
 
 @given(near_misses | st.lists(near_misses | st.none() | st.lists(st.none()), max_size=3))
 def test_the_quick_way_never_disagrees(hand):
-    if cards := parse_plain(hand, 52):
-        assert cards == parse_hand(hand)
+    if cards := parse_plain([hand], 52):
+        assert cards == [parse_hand(hand)]
 
 
 @pytest.mark.parametrize(

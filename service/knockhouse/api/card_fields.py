@@ -72,12 +72,13 @@ class HandField(HandText):
         super().__init__(f"{description} {how}", **options)
 
     def read(self, value: Any) -> list[str]:
-        if cards := notation.parse_plain(value, MAX_HAND_CARDS):
-            return cards
         cards, faults = notation.read_hand(super().read(value))
         if faults:
             raise _refused(*faults)
         return cards
+
+    def read_all(self, values: list[Any]) -> list[Any]:
+        return notation.parse_plain(values, MAX_HAND_CARDS) or super().read_all(values)
 
     def admits(self) -> JsonSchema:
         text = self._text.admits() | {"pattern": notation.HAND_PATTERN}

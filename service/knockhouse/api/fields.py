@@ -57,6 +57,9 @@ class Field(ma.fields.Field[Any]):
     def read(self, value: Any) -> Any:
         raise NotImplementedError
 
+    def read_all(self, values: list[Any]) -> list[Any]:
+        return list(map(self.read, values))
+
     def admits(self) -> JsonSchema:
         """The field's JSON Schema. A `$ref` may hold a Shape or a Union, to be named later."""
         raise NotImplementedError
@@ -170,9 +173,8 @@ class Many(Field):
             raise wrong_type("an array", value)
         if not self.least <= len(value) <= self.most:
             raise fault(f"Expected {self.least} to {self.most:,} items, but got {len(value):,}.")
-        read = self.item.read
         try:
-            return list(map(read, value))
+            return self.item.read_all(value)
         except ma.ValidationError:
             raise ma.ValidationError(dict(islice(self._faults(value), MAX_ERRORS))) from None
 

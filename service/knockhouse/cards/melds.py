@@ -39,19 +39,20 @@ def arrange(cards: Sequence[Card], ace_high: bool = False) -> RummyHand:
     points, c, d, h, s = solve(hand, ace_high)
     sets, runs_in = hand ^ (c | d << 13 | h << 26 | s << 39), RUNS[ace_high]
     c, d, h, s = runs_in[c], runs_in[d], runs_in[h], runs_in[s]
-    if not (sets or c or d or h or s):
-        return RummyHand((), tuple(sorted(cards, key=_low_first)), points)
-
-    melds = _runs("c", c) + _runs("d", d) + _runs("h", h) + _runs("s", s)
-    ranks = (sets | sets >> 13 | sets >> 26 | sets >> 39) & SUIT
-    while ranks:
-        rank = ranks & -ranks
-        ranks ^= rank
-        melds += (_set(sets & rank * COLUMN),)
-    loose = sorted(cards, key=_low_first)
+    melds: tuple[Meld, ...] = ()
+    if c or d or h or s:
+        melds = _runs(c, "c") + _runs(d, "d") + _runs(h, "h") + _runs(s, "s")
+    if sets:
+        ranks = (sets | sets >> 13) & SUIT  # Every set has a club or a diamond.
+        while ranks:
+            rank = ranks & -ranks
+            ranks ^= rank
+            melds += (_set(sets & rank * COLUMN),)
+    loose = [*cards]
     for meld in melds:
         for card in meld.cards:
             loose.remove(card)
+    loose.sort(key=_low_first)
     return RummyHand(melds, tuple(loose), points)
 
 
@@ -70,7 +71,7 @@ def best_discard(cards: Sequence[Card], ace_high: bool = False, keep: Card | Non
 
 
 @cache
-def _runs(suit: str, ranks: int) -> tuple[Meld, ...]:
+def _runs(ranks: int, suit: str) -> tuple[Meld, ...]:
     held = "".join(r if ranks >> i & 1 else " " for i, r in enumerate(LOW_TO_HIGH + "A"))
     return tuple(Meld("run", tuple(rank + suit for rank in run)) for run in held.split())
 

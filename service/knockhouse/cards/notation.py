@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from knockhouse.cards.deck import DECK, Card
 from knockhouse.errors import Refusal, quoted
@@ -53,13 +54,14 @@ def parse_hand(hand: str | Iterable[str]) -> list[Card]:
     return cards
 
 
-def parse_plain(hand: object, most: int) -> list[Card] | None:
-    """The quick way for the usual hand: a list of cards, or cards with one space between."""
-    words = hand.split(" ") if type(hand) is str else hand
-    if type(words) is not list or len(words) > most:
+def parse_plain(hands: list[Any], most: int) -> list[list[Card]] | None:
+    """The quick way for usual hands: lists of cards, or cards with one space between them."""
+    lists = [hand.split(" ") if type(hand) is str else hand for hand in hands]
+    if set(map(type, lists)) != {list} or max(map(len, lists)) > most:
         return None
+    card = _CARDS.__getitem__
     try:
-        return [_CARDS[word] for word in words]
+        return [[*map(card, words)] for words in lists]
     except (KeyError, TypeError):
         return None
 

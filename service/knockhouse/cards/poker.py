@@ -7,7 +7,8 @@ which ranks are held and whether they share a suit. One lookup then gives the ha
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
-from typing import Annotated, Literal
+from operator import itemgetter
+from typing import Annotated, Literal, cast
 
 from knockhouse.cards.deck import DECK, RANKS, SUITS, Analysis, Card, Cards
 from knockhouse.shapes import doc
@@ -87,15 +88,15 @@ def _classes() -> Iterator[tuple[Category, tuple[int, ...], str]]:
     yield "royal_flush", straights[-1], "Royal flush"
 
 
-_Order = Callable[[Card], int]
+_Order = Callable[[list[Card]], tuple[Card, ...]]
+_picker = cache(itemgetter)
 
 
-@cache
-def _order(leading: tuple[int, ...]) -> _Order:
-    """A sort key that puts the `leading` ranks first, and then the rest from high to low."""
-    ranks = [*leading, *(r for r in range(_ACE, -1, -1) if r not in leading)]
-    cards = [RANKS[rank] + suit for rank in ranks for suit in SUITS]
-    return {card: index for index, card in enumerate(cards)}.__getitem__
+def _order(ranks: tuple[int, ...]) -> _Order:
+    """Takes a hand of these ranks from alphabetical order, which is quick to get, into theirs."""
+    letters = [RANKS[rank] for rank in ranks]
+    alphabetical = sorted(range(5), key=letters.__getitem__)
+    return cast(_Order, _picker(*map(alphabetical.index, range(5))))
 
 
 def _tables() -> tuple[dict[int, int], dict[int, int], dict[int, tuple[Category, str, _Order]]]:
@@ -105,8 +106,7 @@ def _tables() -> tuple[dict[int, int], dict[int, int], dict[int, tuple[Category,
     for value, (category, ranks, text) in enumerate(_classes(), 1):
         table = suited if category.endswith("flush") else plain
         table[sum([8**rank for rank in ranks])] = value
-        paired = tuple(dict.fromkeys([rank for rank in ranks if ranks.count(rank) > 1]))
-        about[value] = (category, text, _order(_WHEEL if ranks == _WHEEL else paired))
+        about[value] = (category, text, _order(ranks))
     return plain, suited, about
 
 
@@ -134,7 +134,7 @@ def rank(cards: Sequence[Card]) -> PokerHand:
     five = best_five(cards)
     value = strength(five)
     category, text, order = _ABOUT[value]
-    return PokerHand(tuple(sorted(five, key=order)), category, value, text)
+    return PokerHand(order(sorted(five)), category, value, text)
 
 
 def rank_all(hands: Sequence[Sequence[Card]]) -> list[RankedHand]:
@@ -146,6 +146,5 @@ def rank_all(hands: Sequence[Sequence[Card]]) -> list[RankedHand]:
     ranked = []
     for five, value in zip(fives, values, strict=True):
         category, text, order = _ABOUT[value]
-        cards = tuple(sorted(five, key=order))
-        ranked.append(RankedHand(cards, category, value, text, places[value]))
+        ranked.append(RankedHand(order(sorted(five)), category, value, text, places[value]))
     return ranked

@@ -4,7 +4,7 @@ A game is a hash (its snapshot and receipts) and a list (its log). They share a 
 Cluster keeps them on one shard.
 """
 
-import secrets
+import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -83,7 +83,7 @@ class GameStore:
         receipt: Receipt | None = None,
     ) -> Stored | None:
         """Store a change, unless the receipt exists or the game has moved on from `old_stamp`."""
-        stamp, encode = secrets.token_hex(8).encode(), formats.encode
+        stamp, encode = b"%016x" % random.getrandbits(64), formats.encode
         checks = (old_stamp, game.version - len(entries), f"r:{receipt_name}")
         writes = (stamp, formats.FORMAT, game.variant, encode(game), self._ttl, channel(game.id))
         args: list[Argument] = [*checks, encode(receipt) if receipt else b"", *writes]

@@ -1,7 +1,6 @@
 """Running scripts on Redis. A call answers, or is refused as unavailable, within a deadline."""
 
 import hashlib
-import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +11,7 @@ from typing import Any
 import gevent
 import hiredis
 import redis
+from gevent.lock import Semaphore
 from redis import exceptions as failures
 
 from knockhouse import logs, metrics
@@ -38,8 +38,8 @@ class Script:
 class Link:
     def __init__(self, servers: Servers) -> None:
         self.servers = servers
-        self._connections: dict[redis.Redis, threading.Semaphore] = defaultdict(
-            lambda: threading.Semaphore(CONNECTIONS)
+        self._connections: dict[redis.Redis, Semaphore] = defaultdict(
+            lambda: Semaphore(CONNECTIONS)
         )
         self._last_logged = 0.0
 
