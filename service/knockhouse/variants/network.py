@@ -1,4 +1,4 @@
-"""The small neural networks behind every estimate. tests/benchmarks/bots_train.py fits them."""
+"""The small neural networks behind every estimate. The scripts in tests/training fit them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache

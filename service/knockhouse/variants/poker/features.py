@@ -1,8 +1,12 @@
-"""A Knock Poker position as numbers for the networks. Changing any means training them again."""
+"""A Knock Poker position as numbers for the networks.
+
+Changing any means training again, and changing tests/training/poker_numbers.py to match.
+"""
 
 from collections.abc import Sequence
 from functools import cache
-from typing import get_args
+from operator import mul
+from typing import NamedTuple, get_args
 
 from knockhouse.cards.deck import DECK, RANKS, SUITS, Card
 from knockhouse.cards.poker import Category, category_of
@@ -20,11 +24,53 @@ def level_of(strength: int) -> int:
     return _LEVEL[category_of(strength)]
 
 
+class Profile(NamedTuple):
+    """What five cards are, whatever is left in the stock."""
+
+    numbers: list[float]
+    main: int  # The rank that matters most.
+    wants: list[Sequence[float]]  # For each way to improve, what one more of each rank would do.
+
+
+def profile(ranks: Sequence[int], level: int) -> Profile:
+    """`ranks` are from high to low."""
+    singles = [rank for rank in ranks if ranks.count(rank) == 1]
+    matched = [rank for rank in ranks if rank not in singles]
+    main = (matched or ranks)[0]
+    height = (main + 1) / 13
+    numbers = [
+        level >= 1,
+        level >= 2,
+        level >= 3,
+        level >= 4,
+        min(max(level - 4, 0), 3) / 2,
+        height * (level == 0),
+        height * (level == 1),
+        height**4 * (level == 1),
+        height * (level == 2),
+        height**4 * (level == 2),
+        height * (level >= 3),
+        singles[0] / 12 if singles and level < 3 else 0,
+    ]
+    more, pairs, high_pairs = ([0.0] * len(RANKS) for _ in range(3))
+    for rank in matched:
+        more[rank] = 1 / 2
+    for rank in singles if level < 4 else ():
+        pairs[rank] = 1 / 3 * (level != 2)
+        high_pairs[rank] = max(rank, main * level) / 30 * (level < 2)
+    straights = _straights(sum({1 << rank for rank in ranks}) * (level < 2))
+    return Profile(numbers, main, [more, pairs, high_pairs, *straights])
+
+
 @cache
-def _straight_ranks(held: int) -> tuple[int, ...]:
-    """The ranks that would complete a straight."""
+def _straights(held: int) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    """By rank: whether it completes a straight, and how many it leaves one card short."""
     gaps = {straight & ~held for straight in _STRAIGHTS}
-    return tuple(gap.bit_length() - 1 for gap in gaps if gap.bit_count() == 1)
+    ranks, near = range(len(RANKS)), [gap for gap in gaps if gap.bit_count() == 2]
+    return (
+        tuple(1 << rank in gaps for rank in ranks),
+        tuple(sum(gap >> rank & 1 for gap in near) / 4 for rank in ranks),
+    )
 
 
 class Reading:
@@ -39,19 +85,19 @@ class Reading:
         for card in self.unseen:
             self._by_rank[_RANK[card]] += weight
             self._by_suit[card[1]] += weight
+        self._unwanted = {_RANK[card] for card in position.pile}
 
         others = [s for s in opponents(position) if s not in position.dropped]
         taken = {seat: [_RANK[card] for card in position.picked[seat]] for seat in others}
         self._next_took = taken[others[0]]
         self._knocker_took = [] if position.knocker is None else taken.pop(position.knocker)
-        self._rivals_took = [ranks for ranks in taken.values() if ranks]
+        self._rivals_took = list(taken.values())
         self.table = [
             *_stakes(rules),
             *_progress(rules, position),
-            *_knock(position, self._knocker_took),
-            len(self._rivals_took) / 2,
-            sum(len(ranks) > 1 for ranks in self._rivals_took),
-            sum(max(ranks) for ranks in self._rivals_took) / 12,
+            *_knock(position),
+            *_tells([self._knocker_took]),
+            *_tells(self._rivals_took),
             bool(self._next_took),
             min(len(position.picked[position.seat]), 2),
         ]
@@ -59,42 +105,23 @@ class Reading:
     def hand(self, cards: Sequence[Card], strength: int, discard: Card | None) -> list[float]:
         """Five cards to keep, and the card let go for them."""
         level, live = level_of(strength), self._by_rank
-        ranks = sorted([_RANK[card] for card in cards], reverse=True)
-        singles = [rank for rank in ranks if ranks.count(rank) == 1]
-        matched = [rank for rank in ranks if rank not in singles]
-        main = (matched or ranks)[0]
-        height = (main + 1) / 13
+        kept = profile(sorted([_RANK[card] for card in cards], reverse=True), level)
+        suits = sorted([card[1] for card in cards])
+        suited, flush = suits.count(suits[2]), self._by_suit[suits[2]] * (level < 2)
         shed = -1 if discard is None else _RANK[discard]
         return [
-            level >= 1,
-            level >= 2,
-            level >= 3,
-            level >= 4,
-            min(max(level - 4, 0), 3) / 2,
-            height * (level == 0),
-            height * (level == 1),
-            height**4 * (level == 1),
-            height * (level == 2),
-            height * (level >= 3),
-            singles[0] / 12 if singles else 0,
-            sum([live[rank] for rank in matched]) / 2,
-            sum([live[rank] for rank in singles]) / 3,
-            sum([live[rank] * max(rank, main * level) for rank in singles]) / 30 * (level < 2),
-            self._long_draw(cards, ranks) * (level < 4),
+            *kept.numbers,
+            *[sum(map(mul, wants, live)) for wants in kept.wants],
+            flush * (suited == 4),
+            flush * (suited == 3) / 2,
             # A card taken from the pile has most often been paired.
-            sum([max(took) >= main for took in self._rivals_took]),
-            bool(self._knocker_took) and max(self._knocker_took) >= main,
+            sum([max(took) >= kept.main for took in self._rivals_took if took]),
+            max(self._knocker_took, default=-1) >= kept.main,
             0 if discard is None else live[shed],
             0 if discard is None else live[shed] * shed / 12,
             shed in self._next_took,
+            shed in self._unwanted,
         ]
-
-    def _long_draw(self, cards: Sequence[Card], ranks: Sequence[int]) -> float:
-        """About ten times the chance that the next card makes a straight or a flush."""
-        held = sum({1 << rank for rank in ranks})
-        chance = sum([self._by_rank[rank] for rank in _straight_ranks(held)], 0.0)
-        suits = sorted([card[1] for card in cards])
-        return chance + self._by_suit[suits[2]] * (suits.count(suits[2]) == 4)
 
 
 def _stakes(rules: PokerRules) -> list[float]:
@@ -123,16 +150,23 @@ def _progress(rules: PokerRules, position: Position) -> list[float]:
     ]
 
 
-def _knock(position: Position, knocker_took: Sequence[int]) -> list[float]:
+def _knock(position: Position) -> list[float]:
     if position.knocker is None:
-        return [0] * 7
+        return [0] * 4
     before = (position.seat - position.knocker) % position.players - 1
     return [
         not position.knocker_drew,
         before - len(position.dropped),
         len(position.dropped) / 2,
         (position.players - 2 - before) / 2,
-        bool(knocker_took),
-        len(knocker_took) > 1,
-        max(knocker_took, default=0) / 12,
+    ]
+
+
+def _tells(taken: Sequence[Sequence[int]]) -> list[float]:
+    """What some players gave away by the ranks that they took from the pile."""
+    return [
+        sum(len(ranks) > 0 for ranks in taken) / 2,
+        sum(len(ranks) > 1 for ranks in taken),
+        sum(len(ranks) > len(set(ranks)) for ranks in taken),
+        sum(max(ranks, default=0) for ranks in taken) / 12,
     ]

@@ -1,4 +1,4 @@
-"""Rebuild a variant's model.json by self-play: python -m tests.benchmarks.bots_train knock_poker
+"""Rebuild Knock Rummy's model.json by self-play: python -m tests.training.rummy
 
 Each generation plays rounds with the networks as they stand, and then fits them to what followed
 each decision. Tables vary in size and in house rules. Other actions are tried on copies of the
@@ -6,44 +6,30 @@ round, so that what the players learn about each other is not blurred by experim
 """
 
 from collections import defaultdict
-from collections.abc import Callable
-from importlib.resources import files
 from math import nan
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 import click
-import msgspec
 import numpy as np
 from msgspec.structs import replace
 
 from knockhouse.cards.deck import DECK
 from knockhouse.variants import VARIANTS
-from knockhouse.variants.poker import evaluation as poker
-from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.rummy import evaluation as rummy
 from knockhouse.variants.rummy.rules import RummyRules
-from tests.benchmarks.bots_fitting import CHANCES, Learner
+from tests.training.fitting import CHANCES, Learner, model_path, save
 
+RUMMY = VARIANTS["knock_rummy"]
+HIDDEN = {"play": [32, 16], "show": [20, 10]}
+UNITS = 3
 GENERATIONS = 40
+DECISIONS = 22_500  # In each generation.
+# How much of a target is what happened later, and not the next estimate. Less means less noise,
+# but the best of several estimates is too high, and players who trust it never knock.
+HINDSIGHT = 0.75
 CASUAL_GENERATIONS = 2  # The networks know nothing at first, so they start by watching.
 SHAREABLE = 60  # Any number of tied winners can split this evenly.
-
-
-def poker_table(chance: Random) -> tuple[PokerRules, int]:
-    rules = PokerRules(pat_bonus=chance.choice([0, 0, 0, 2]))
-    if chance.random() < 0.3:
-        ante, drop, showdown, pat = (chance.choice([0, 1, 1, 2, 3, 5, 10]) for _ in range(4))
-        pays = chance.choice(["stayers", "winners"])
-        rules = PokerRules(ante, drop, showdown, pays, pat * chance.randrange(2))
-    return rules, chance.choice([2, 3, 3, 3, 4, 5])
-
-
-def poker_units(nets, rules: PokerRules):
-    free = replace(rules, ante=0, drop_fee=0, showdown_fee=0, pat_bonus=0)
-    kinds = ("ante", "drop_fee", "showdown_fee", "pat_bonus")
-    return np.array([nets(replace(free, **{kind: SHAREABLE})) for kind in kinds]).T / SHAREABLE
 
 
 def rummy_table(chance: Random) -> tuple[RummyRules, int]:
@@ -65,49 +51,11 @@ def rummy_units(nets, rules: RummyRules):
     return np.array([deadwood / rummy.POINTS_A_UNIT, *extras]).T
 
 
-class Course(NamedTuple):
-    package: str
-    evaluate: Callable
-    table: Callable  # Draws house rules and a number of players.
-    units: Callable  # Splits a finished round's nets into the evaluation's units, by seat.
-    unit_count: int
-    hidden: dict[str, list[int]]  # Each network's hidden layers.
-    # How much of a target is what happened later, and not the next estimate. Less means less noise,
-    # but the best of several estimates is too high, and players who trust it never knock.
-    hindsight: float
-    decisions: int  # How much to play, in all generations together.
-
-
-COURSES = {
-    "knock_poker": Course(
-        "knockhouse.variants.poker",
-        poker.evaluate,
-        poker_table,
-        poker_units,
-        unit_count=4,
-        hidden={"play": [32, 16], "knock": [32, 16], "reply": [24, 12]},
-        hindsight=0.95,
-        decisions=600_000,
-    ),
-    "knock_rummy": Course(
-        "knockhouse.variants.rummy",
-        rummy.evaluate,
-        rummy_table,
-        rummy_units,
-        unit_count=3,
-        hidden={"play": [32, 16], "show": [20, 10]},
-        hindsight=0.75,
-        decisions=900_000,
-    ),
-}
-
-
 class School:
-    def __init__(self, name: str, seed: int) -> None:
-        self.variant, self.course = VARIANTS[name], COURSES[name]
+    def __init__(self, seed: int) -> None:
         self.chance, self.generator = Random(f"train:{seed}"), np.random.default_rng(seed)
         self.learners: dict[str, Learner] = {}
-        self.model = {name: self._estimator(name) for name in self.course.hidden}
+        self.model = {name: self._estimator(name) for name in HIDDEN}
         self.fresh = defaultdict(list)
         self.history = defaultdict(list)
 
@@ -116,8 +64,8 @@ class School:
 
         def estimate(table, hands):
             if name not in self.learners:
-                inputs, outputs = len(table) + len(hands[0]), CHANCES + self.course.unit_count
-                sizes = [inputs, *self.course.hidden[name], outputs]
+                inputs, outputs = len(table) + len(hands[0]), CHANCES + UNITS
+                sizes = [inputs, *HIDDEN[name], outputs]
                 self.learners[name] = Learner(sizes, self.generator)
             return self.learners[name](table, hands)
 
@@ -125,32 +73,32 @@ class School:
 
     def play_round(self, watching: bool) -> int:
         """Returns how many decisions it took."""
-        variant, chance = self.variant, self.chance
-        rules, players = self.course.table(chance)
+        chance = self.chance
+        rules, players = rummy_table(chance)
         if chance.random() < 0.05:
             rules = replace(rules, max_turns=chance.randint(1, 4 * players))
         # Casual players lead to positions that experts never reach, but people do.
         mixed = chance.random() < 0.12
         casual = [watching or (mixed and chance.random() < 0.75) for _ in range(players)]
-        round = variant.deal(chance.sample(DECK, len(DECK)), players, 0)
+        round = RUMMY.deal(chance.sample(DECK, len(DECK)), players, 0)
         steps = []
-        while (seat := variant.to_act(round)) is not None:
-            position = variant.position(round)
-            prospects = self.course.evaluate(rules, position, self.model)
+        while (seat := RUMMY.to_act(round)) is not None:
+            position = RUMMY.position(round)
+            prospects = rummy.evaluate(rules, position, self.model)
             chosen = prospects[0]
             if casual[seat]:
-                action = variant.bots["casual"](rules, position, chance)
+                action = RUMMY.bots["casual"](rules, position, chance)
                 chosen = next(prospect for prospect in prospects if prospect.action == action)
             steps.append((seat, chosen, prospects[0]))
             for other in self._experiments(prospects, chosen):
                 self._try(rules, round, other)
-            round, _ = variant.play(rules, round, chosen.action)
+            round, _ = RUMMY.play(rules, round, chosen.action)
 
         settlement, returns = self._ending(rules, round)
         for seat, chosen, best in reversed(steps):
             self._note(chosen, returns[seat], settlement, seat)
             if not watching:
-                hindsight = self.course.hindsight * (chosen is best)
+                hindsight = HINDSIGHT * (chosen is best)
                 returns[seat] = hindsight * returns[seat] + (1 - hindsight) * np.array(best.units)
         return len(steps)
 
@@ -165,16 +113,16 @@ class School:
 
     def _try(self, rules, round, prospect) -> None:
         """Play an action, and go on only until the same player has to decide again."""
-        variant, seat = self.variant, self.variant.to_act(round)
-        round, _ = variant.play(rules, round, prospect.action)
-        while (acting := variant.to_act(round)) is not None:
-            best = self.course.evaluate(rules, variant.position(round), self.model)[0]
+        seat = RUMMY.to_act(round)
+        round, _ = RUMMY.play(rules, round, prospect.action)
+        while (acting := RUMMY.to_act(round)) is not None:
+            best = rummy.evaluate(rules, RUMMY.position(round), self.model)[0]
             if acting == seat:
                 self._note(prospect, best.units, None, seat)
                 return
-            round, _ = variant.play(rules, round, best.action)
+            round, _ = RUMMY.play(rules, round, best.action)
             if best.then:
-                round, _ = variant.play(rules, round, best.then)
+                round, _ = RUMMY.play(rules, round, best.then)
         settlement, units = self._ending(rules, round)
         self._note(prospect, units[seat], settlement, seat)
 
@@ -182,9 +130,9 @@ class School:
         names = ["?"] * len(round.hands)
 
         def nets(rules):
-            return [player.net for player in self.variant.settle(rules, round, names).players]
+            return [player.net for player in RUMMY.settle(rules, round, names).players]
 
-        return self.variant.settle(rules, round, names), self.course.units(nets, rules)
+        return RUMMY.settle(rules, round, names), rummy_units(nets, rules)
 
     def _note(self, prospect, units, settlement, seat: int) -> None:
         if not (question := prospect.question):
@@ -197,7 +145,7 @@ class School:
 
     def study(self, generation: int) -> None:
         """Fit to the later half of all play: enough to average over, and not too stale."""
-        outputs, last = CHANCES + self.course.unit_count, generation == GENERATIONS
+        outputs, last = CHANCES + UNITS, generation == GENERATIONS
         for name, rows in self.fresh.items():
             self.history[name].append(np.array(rows))
             data = np.concatenate(self.history[name][generation // 2 :])
@@ -205,26 +153,20 @@ class School:
             self.learners[name].fit(data[:, :-outputs], data[:, -outputs:], steps, rate=0.004)
         self.fresh.clear()
 
-    def save(self, path: Path) -> None:
-        networks = {name: self.learners[name].network() for name in self.course.hidden}
-        path.write_bytes(msgspec.json.encode(networks) + b"\n")
-
 
 @click.command(help=__doc__)
-@click.argument("variant", type=click.Choice(list(COURSES)))
 @click.option("--seed", default=1, show_default=True)
-@click.option("--output", type=Path, help="Where to write, if not into the package.")
-def main(variant: str, seed: int, output: Path | None) -> None:
-    school, course = School(variant, seed), COURSES[variant]
-    output = output or Path(str(files(course.package))) / "model.json"
+@click.option("--output", type=Path, default=model_path("rummy"), help="Where to write.")
+def main(seed: int, output: Path) -> None:
+    school = School(seed)
     for generation in range(1, GENERATIONS + 1):
         decisions = rounds = 0
-        while decisions < course.decisions // GENERATIONS:
+        while decisions < DECISIONS:
             rounds += 1
             decisions += school.play_round(watching=generation <= CASUAL_GENERATIONS)
         school.study(generation)
         click.echo(f"Generation {generation} of {GENERATIONS}: {rounds} rounds")
-    school.save(output)
+    save({name: school.learners[name] for name in HIDDEN}, output)
 
 
 if __name__ == "__main__":
