@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from knockhouse.cards.deck import DECK, Card
@@ -35,6 +36,7 @@ def _spellings(card: Card) -> Iterable[str]:
 
 
 _CARDS = {spelling: card for card in DECK for spelling in _spellings(card)}
+_USUAL = frozenset(DECK)
 
 
 def parse_card(text: str) -> Card:
@@ -61,6 +63,8 @@ def parse_plain(hands: list[Any], most: int) -> list[list[Card]] | None:
         return None
     card = _CARDS.__getitem__
     try:
+        if _USUAL.issuperset(chain.from_iterable(lists)):
+            return lists
         return [[*map(card, words)] for words in lists]
     except (KeyError, TypeError):
         return None

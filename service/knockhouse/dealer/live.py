@@ -1,7 +1,6 @@
 """Waiting for a game to change: long polls and streams."""
 
 import math
-import threading
 import time
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
@@ -12,7 +11,7 @@ from knockhouse.dealer.credentials import Credential
 from knockhouse.dealer.dealer import Dealer
 from knockhouse.dealer.replies import GameReply, TryLater
 from knockhouse.errors import Refusal
-from knockhouse.store.wakeups import Wakeups
+from knockhouse.store.wakeups import Bell, Wakeups
 
 OUTAGE_RETRY_SECONDS = 1.0
 _PASSING = {"store_unavailable", "game_busy"}
@@ -93,7 +92,7 @@ class Live:
             return None, OUTAGE_RETRY_SECONDS
         return (None if reply.game.version == after else reply), due_in
 
-    def _wait(self, bell: threading.Event, seconds: float, due_in: float | None) -> bool:
+    def _wait(self, bell: Bell, seconds: float, due_in: float | None) -> bool:
         """Sleep until it is worth reading again. False if the waiter must go instead."""
         if not self._released:
             bell.wait(max(0, min(seconds, math.inf if due_in is None else due_in)))

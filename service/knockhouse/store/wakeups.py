@@ -12,6 +12,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from gevent.event import Event
+
 from knockhouse import logs, metrics
 from knockhouse.store.games import channel
 from knockhouse.store.link import FAILURES, describe
@@ -22,19 +24,21 @@ PING_SECONDS = 2.0
 RETRY_SECONDS = 0.5
 COMPLAINT_SECONDS = 10.0
 
+Bell = Event  # A small fraction of the size of threading.Event, and there can be thousands.
+
 
 class Wakeups:
     def __init__(self, servers: Servers) -> None:
         self._servers = servers
-        self._bells: dict[bytes, set[threading.Event]] = {}
+        self._bells: dict[bytes, set[Bell]] = {}
         self._wanted: list[bytes] = []
         self._lock = threading.Lock()
         self._listening = False
 
     @contextmanager
-    def bell(self, game_id: str) -> Iterator[threading.Event]:
+    def bell(self, game_id: str) -> Iterator[Bell]:
         """An event that is set when the game may have changed. Clear it before each read."""
-        name, bell = channel(game_id).encode(), threading.Event()
+        name, bell = channel(game_id).encode(), Bell()
         with self._lock:
             if name not in self._bells:
                 self._wanted.append(name)
