@@ -113,8 +113,8 @@ CONTESTS = {
         GreedyPoker(),
         {
             "takes_for": ["any gain", "a better category"],
-            "knocks_with": list(HANDS)[3:],
-            "stays_with": list(HANDS)[:9],
+            "knocks_with": list(HANDS),
+            "stays_with": list(HANDS),
         },
         sweep_deals=1000,
         match_deals=4000,

@@ -161,4 +161,4 @@ def test_bots_play_only_until_a_person_is_needed(api):
 def test_a_network_rectifies_all_but_its_last_layer():
     hidden = ((1.0, (2.0, 3.0)), (0.0, (-1.0, 1.0)))
     network = Network((hidden, ((-100.0, (1.0, 10.0)),)))
-    assert network([2.0], [[1.0], [5.0]]) == [[-81.0], [-83.0]]
+    assert network([2.0], [[1.0], [5.0]]) == [[pytest.approx(-81)], [pytest.approx(-83)]]

@@ -1,13 +1,11 @@
 """The small neural networks behind every estimate. The scripts in tests/training fit them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
-from operator import mul
+from math import dist, hypot
 
 import msgspec
-
-from knockhouse.shapes import Value
 
 Numbers = Sequence[float]
 Layer = tuple[tuple[float, tuple[float, ...]], ...]  # Each unit's bias and weights.
@@ -17,23 +15,30 @@ Estimator = Callable[[Numbers, Sequence[Numbers]], Sequence[Numbers]]
 Model = Mapping[str, Estimator]
 
 
-class Network(Value, frozen=True):
+class Network(msgspec.Struct, frozen=True, dict=True):
     """Rectified layers, then a linear one. The first takes a hand's numbers, then the table's."""
 
     layers: tuple[Layer, ...]
 
     def __call__(self, table: Numbers, hands: Sequence[Numbers]) -> list[Numbers]:
-        first, *others = self.layers
-        # The table's share of the first layer is the same for every hand.
-        first_for_table = [(sum(map(mul, w[-len(table) :], table), b), w) for b, w in first]
+        first, *others = self._prepared
         outputs: list[Numbers] = []
         for hand in hands:
-            sums = [sum(map(mul, w, hand), b) for b, w in first_for_table]
+            sums = _weigh(first, tuple(map(float, (*hand, *table))))
             for layer in others:
-                active = [x if x > 0.0 else 0.0 for x in sums]
-                sums = [sum(map(mul, w, active), b) for b, w in layer]
+                sums = _weigh(layer, tuple([x if x > 0.0 else 0.0 for x in sums]))
             outputs.append(sums)
         return outputs
+
+    @cached_property
+    def _prepared(self) -> list[Layer]:
+        return [tuple((b + hypot(*w) ** 2 / 2, w) for b, w in layer) for layer in self.layers]
+
+
+def _weigh(prepared: Layer, inputs: tuple[float, ...]) -> list[float]:
+    # w·x = (|w|² + |x|² - |w - x|²) / 2. Python 3.11 has a distance in C, but no dot product.
+    half = hypot(*inputs) ** 2 / 2
+    return [base + half - 0.5 * (gap := dist(w, inputs)) * gap for base, w in prepared]
 
 
 @cache
