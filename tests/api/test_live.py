@@ -77,6 +77,15 @@ def test_past_the_cap_waiters_are_turned_away_and_all_else_goes_on(api, patient)
     waiters(patient, 0)
 
 
+def test_asking_for_a_streams_headers_takes_up_no_place(api, patient):
+    url = f"{patient.url}{api.create().path}/stream"
+    for _ in range(3):
+        response = patient.api.session.head(url, timeout=15)
+        assert (response.status_code, response.content) == (200, b"")
+        assert response.headers["Content-Type"].startswith("text/event-stream")
+    waiters(patient, 0)
+
+
 def test_a_stream_has_heartbeats_and_ends_when_its_seat_is_given_up(api, service):
     table = api.create()
     response = stream(service, table)

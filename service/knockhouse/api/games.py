@@ -1,13 +1,13 @@
 """Creating, reading, streaming and deleting games."""
 
 import ipaddress
-from itertools import chain
 from typing import Any
 
 from flask import Response, request
 
 from knockhouse.api.access import ANY_VIEWER, API_KEY, STREAM_VIEWER, TOKEN
 from knockhouse.api.card_fields import HandField, agreed, rules_field
+from knockhouse.api.event_stream import event_stream
 from knockhouse.api.fields import Choice, Flag, Many, Nested, QueryNumber, Shape, Union, Whole
 from knockhouse.api.game_fields import (
     MAX_VERSION,
@@ -21,7 +21,6 @@ from knockhouse.api.house import house
 from knockhouse.api.links import first_legal_action, link
 from knockhouse.api.routes import Routes, encode
 from knockhouse.dealer.credentials import MIN_ROOT, Credential
-from knockhouse.dealer.live import Update
 from knockhouse.dealer.opening import NewGame
 from knockhouse.dealer.replies import CreateReply, GameReply
 from knockhouse.game.state import MAX_TARGET, Options
@@ -235,21 +234,7 @@ def stream_game(
     """
     after = after if last_id is None else last_id
     updates = house().live.follow(game_id, caller, after, house().settings.heartbeat_seconds)
-    first = _message(next(updates))  # Here, so that a refusal gets its proper status.
-    response = Response(
-        chain(iter([first]), map(_message, updates)),
-        content_type="text/event-stream; charset=utf-8",
-        # Without this, nginx holds messages back.
-        headers={"X-Accel-Buffering": "no"},
-    )
-    response.call_on_close(updates.close)
-    return response
-
-
-def _message(update: Update | None) -> bytes:
-    if update is None:
-        return b": heartbeat\n\n"
-    return b"id: %d\ndata: %s\n\n" % (update.last_event, encode(update.reply))
+    return event_stream(updates)
 
 
 @routes.operation(

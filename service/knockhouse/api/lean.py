@@ -24,9 +24,12 @@ class App(flask.Flask):
         return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
 
 
-class WholeReply(flask.Response):
-    """A reply whose body is all there, and whose headers need no mending."""
+class LeanReply(flask.Response):
+    """A reply whose headers need no mending. The server gets its body with no wrapping."""
 
     def get_wsgi_response(self, environ: dict[str, Any]) -> Any:
-        body = [] if environ["REQUEST_METHOD"] == "HEAD" else self.response
+        body = self.response
+        if environ["REQUEST_METHOD"] == "HEAD":
+            self.close()
+            body = []
         return body, self.status, self.headers.to_wsgi_list()

@@ -15,7 +15,7 @@ from knockhouse.api import body as bodies
 from knockhouse.api.access import Access
 from knockhouse.api.fields import Field, JsonSchema, Shape, Text, Union, check, fault
 from knockhouse.api.house import house
-from knockhouse.api.lean import WholeReply
+from knockhouse.api.lean import LeanReply
 from knockhouse.api.problems import InputError, InvalidInput
 from knockhouse.dealer.credentials import GAME_ID_PATTERN
 from knockhouse.errors import Refusal
@@ -145,4 +145,4 @@ def _respond(operation: Operation, result: Any) -> Response:
     if isinstance(result, Response):
         return result
     data = result if isinstance(result, bytes) else encode(result)
-    return WholeReply(data, operation.status, content_type=operation.media_type)
+    return LeanReply(data, operation.status, content_type=operation.media_type)

@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeAlias
 
 from gevent.event import Event
 
@@ -24,7 +24,7 @@ PING_SECONDS = 2.0
 RETRY_SECONDS = 0.5
 COMPLAINT_SECONDS = 10.0
 
-Bell = Event  # A small fraction of the size of threading.Event, and there can be thousands.
+Bell: TypeAlias = Event  # Smaller than threading.Event, and there can be thousands.
 
 
 class Wakeups:

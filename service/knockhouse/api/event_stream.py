@@ -1,0 +1,39 @@
+"""A game's updates as Server-Sent Events."""
+
+from collections.abc import Generator
+from contextlib import closing
+
+from flask import Response
+
+from knockhouse.api.lean import LeanReply
+from knockhouse.api.routes import encode
+from knockhouse.dealer.live import Update
+
+
+def event_stream(updates: Generator[Update | None]) -> Response:
+    messages = _messages(updates)
+    next(messages)  # The first read happens here, so that a refusal gets its proper status.
+    return LeanReply(
+        messages,
+        content_type="text/event-stream; charset=utf-8",
+        # Without this, nginx holds messages back.
+        headers={"X-Accel-Buffering": "no"},
+    )
+
+
+def _messages(updates: Generator[Update | None]) -> Generator[bytes]:
+    with closing(updates):
+        messages = map(_message, updates)
+        message = next(messages)
+        yield b""
+        while message:
+            yield message
+            # Or else this frame and the server's would hold the message until the next one.
+            yield (message := b"")
+            message = next(messages, b"")
+
+
+def _message(update: Update | None) -> bytes:
+    if update is None:
+        return b": heartbeat\n\n"
+    return b"id: %d\ndata: %s\n\n" % (update.last_event, encode(update.reply))
