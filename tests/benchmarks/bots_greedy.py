@@ -125,8 +125,8 @@ CONTESTS = {
         2,
         GreedyRummy(),
         {"takes_to_save": [1, 3, 5, 7, 9, 10], "knocks_with": [0, 4, 6, 8, 9, 10]},
-        sweep_deals=250,
-        match_deals=1500,
+        sweep_deals=1000,
+        match_deals=6000,
     ),
     # No hand has more than 100 deadwood, so this player always knocks on its first turn.
     "first_turn": Contest(

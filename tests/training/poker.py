@@ -27,6 +27,9 @@ HINDSIGHT = 0.7
 WHIM = 0.02  # How often a turn is an experiment.
 TRIAL_KNOCKS = 0.12  # How often a knock that was not made is played out on a copy of the table.
 THUMB_TABLES = 0.1  # The share of tables that have players who go by rules of thumb.
+# The share of those whose players knock with next to nothing. People bluff, and an expert who has
+# only met experts drops too readily.
+RECKLESS = 0.4
 RATE = 0.004
 
 
@@ -53,7 +56,8 @@ class School:
         # Players with rules of thumb lead to positions that experts never reach, but people do.
         seats = (count, players)
         tables.by_thumb = self._sometimes(thumb_tables, (count, 1)) & self._sometimes(0.7, seats)
-        tables.knocks_with = generator.integers(3500, 5600, (count, 1)).repeat(players, axis=1)
+        careful, reckless = generator.integers([3000, -1500], [5600, 2000], (count, 2)).T
+        tables.knocks_with = np.where(self._sometimes(RECKLESS, count), reckless, careful)
         tables.stays_with = generator.integers(-2000, 5000, seats)
         return tables
 
@@ -97,7 +101,9 @@ class School:
         tables, count = turn.tables, len(best)
         by_thumb, whim = tables.by_thumb[:, tables.seat], self._sometimes(WHIM, count)
         choices = np.where(by_thumb, _greedy(turn), best)
-        good = turn.strengths[turn.rows, choices] >= tables.knocks_with[:, tables.seat]
+        if tables.turns < tables.players:
+            choices[by_thumb & (turn.strengths[:, HELD] >= tables.knocks_with)] = HELD
+        good = turn.strengths[turn.rows, choices] >= tables.knocks_with
         knocks = np.where(by_thumb, good, turn.knocks_with(best))
         # A whim is never a knock, so that what a knock says about a hand stays true.
         any_card = self.generator.integers(STOCK.start, PILE.stop, count)

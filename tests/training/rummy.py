@@ -24,7 +24,7 @@ RUMMY = VARIANTS["knock_rummy"]
 HIDDEN = {"play": [32, 16], "show": [20, 10]}
 UNITS = 3
 GENERATIONS = 40
-DECISIONS = 22_500  # In each generation.
+DECISIONS = 36_000  # In each generation.
 # How much of a target is what happened later, and not the next estimate. Less means less noise,
 # but the best of several estimates is too high, and players who trust it never knock.
 HINDSIGHT = 0.75
@@ -33,7 +33,8 @@ SHAREABLE = 60  # Any number of tied winners can split this evenly.
 
 
 def rummy_table(chance: Random) -> tuple[RummyRules, int]:
-    limit = chance.choice([10, 10, 10, None, None, None, None, chance.choice([0, 3, 5, 15, 25])])
+    # A round with no limit is over in a few turns, so it takes many to learn as much.
+    (limit,) = chance.choices([10, None, chance.choice([0, 3, 5, 15, 25])], [3, 12, 1])
     rules = RummyRules(knock_limit=limit, rum_bonus=chance.choice([0, 0, 0, 25]))
     if chance.random() < 0.2:
         penalty, bonus = (chance.choice([0, 5, 10, 25, 50, 200]) for _ in range(2))
@@ -78,7 +79,8 @@ class School:
         if chance.random() < 0.05:
             rules = replace(rules, max_turns=chance.randint(1, 4 * players))
         # Casual players lead to positions that experts never reach, but people do.
-        mixed = chance.random() < 0.12
+        # With no limit their rounds are far longer, and would drown out the experts' own.
+        mixed = chance.random() < (0.02 if rules.knock_limit is None else 0.12)
         casual = [watching or (mixed and chance.random() < 0.75) for _ in range(players)]
         round = RUMMY.deal(chance.sample(DECK, len(DECK)), players, 0)
         steps = []
