@@ -18,9 +18,10 @@ run: .venv/.run redis ## Serve at http://127.0.0.1:8000, with games in .data (AR
 	@exec $(BIN)/knockhouse serve --data-dir .data $(ARGS)
 
 test: .venv/.test redis ## Run the tests that need only Python and Redis
-	$(BIN)/python -m pytest -q -n 2 $(addprefix --ignore=,$(SYSTEM_TESTS)) $(ARGS)
+	$(BIN)/python -m pytest -q -n 2 -m "not tls" $(addprefix --ignore=,$(SYSTEM_TESTS)) $(ARGS)
 
-test-system: .venv/.test redis ## Run the browser, client, deployment, fault and install tests
+test-system: .venv/.test redis ## Run the TLS, browser, client, deployment, fault and install tests
+	$(BIN)/python -m pytest -q -m tls tests/store
 	$(BIN)/python -m pytest -q $(SYSTEM_TESTS) $(ARGS)
 
 lint: .venv/.test ## Run ruff, mypy and import-linter

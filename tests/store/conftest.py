@@ -18,7 +18,9 @@ def running(tmp_path_factory):
         yield cache(lambda n: stack.enter_context(TOPOLOGIES[n](tmp_path_factory.mktemp(n))))
 
 
-@pytest.fixture(params=TOPOLOGIES)
+@pytest.fixture(
+    params=["password", pytest.param("tls", marks=pytest.mark.tls), "sentinel", "cluster"]
+)
 def topology(request, running):
     return running(request.param)
 

@@ -40,6 +40,7 @@ def test_a_user_needs_only_the_documented_rights(running, documented_rights):
     assert server.client.acl_log() == []
 
 
+@pytest.mark.tls
 def test_tls_checks_the_servers_certificate_unless_told_not_to(running):
     tls = running("tls")
     untrusted = tls.url.replace(f"ssl_ca_certs={tls.ca}&", "")
@@ -109,6 +110,15 @@ def test_with_the_wait_on_a_primary_that_has_no_replica_is_not_believed(running)
     created, wary = create(store_at(url)), GameStore(link_to(url), TTL, replicas=1)
     refusal("store_unavailable", wary.load, created.game.id)
     refusal("store_unavailable", wary.load, "made since on the new primary")
+
+
+def test_with_the_wait_on_readiness_gives_every_shard_a_write_to_confirm(running):
+    cluster = running("cluster")
+    connection = link_to(cluster.url)
+    for server in connection.servers.primaries():
+        connection.run_on(server, link.Script("ready"), (), (1,))
+        (key,) = server.keys("*:ready")
+        assert 0 < server.ttl(key) <= 60
 
 
 def game_on(cluster, store, shard):

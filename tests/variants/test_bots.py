@@ -63,7 +63,7 @@ def test_every_bot_plays_only_legal_actions(variant, rules):
         (POKER, PokerRules(), "casual random random", 300),
         (POKER, PokerRules(), "expert casual casual", 250),
         (RUMMY, LONG_RUMMY, "casual random", 15),
-        (RUMMY, RummyRules(), "expert casual", 100),
+        (RUMMY, RummyRules(), "expert casual", 300),
     ],
 )
 def test_the_better_bot_wins(variant, rules, names, deals):

@@ -114,4 +114,4 @@ class GameStore:
     def check_ready(self) -> None:
         with self._link.guarded():
             for server in self._link.servers.primaries():
-                self._link.run_on(server, _READY, (), (), self._replicas)
+                self._link.run_on(server, _READY, (), (self._replicas,), self._replicas)
