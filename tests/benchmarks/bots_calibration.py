@@ -21,6 +21,7 @@ from knockhouse.variants.rummy.rules import RummyRules
 ENOUGH = 400  # With fewer, luck alone could miss by the tolerance more than one time in twenty.
 TOLERANCE = 0.05
 TABLES = {
+    "poker, 2 players": ("knock_poker", poker.evaluate, PokerRules(), 2),
     "poker, 3 players": ("knock_poker", poker.evaluate, PokerRules(), 3),
     "poker, 5 players": ("knock_poker", poker.evaluate, PokerRules(), 5),
     "rummy, 2 players, limit 10": ("knock_rummy", rummy.evaluate, RummyRules(knock_limit=10), 2),

@@ -12,14 +12,14 @@ import numpy as np
 
 from tests.training.fitting import CHANCES, Learner, model_path, save
 from tests.training.poker_numbers import LEVELS
-from tests.training.poker_players import HELD, PILE, STOCK, LastTurn, OpenTurn, highest
+from tests.training.poker_players import HELD, PILE, STOCK, LastTurn, OpenTurn, chance, highest
 from tests.training.poker_tables import Tables
 
 HIDDEN = {"play": [48, 24], "knock": [32, 16], "reply": [32, 16]}
 INPUTS = {"play": 51, "knock": 52, "reply": 51}
 UNITS = 4
 GENERATIONS = 150
-ROUNDS = {2: 1000, 3: 3000, 4: 1000, 5: 1200}  # In each generation, by the size of the table.
+ROUNDS = {2: 2000, 3: 3000, 4: 1000, 5: 1200}  # In each generation, by the size of the table.
 MEMORY = 12  # Generations to fit to. With few, players chase each other's habits in circles.
 # How much of a target is what happened later, and not the next estimate. Less means less noise,
 # but the best of several estimates is too high, and players who trust it never knock.
@@ -30,6 +30,10 @@ THUMB_TABLES = 0.1  # The share of tables that have players who go by rules of t
 # The share of those whose players knock with next to nothing. People bluff, and an expert who has
 # only met experts drops too readily.
 RECKLESS = 0.4
+PLENTY_LAPS = 4
+# Whether to call a possible bluff is a close thing, so it swings from one generation to the next.
+# Of the last few, the one that best predicts its own knocks is kept.
+FINALISTS, EXAM_ROUNDS = 30, 10_000
 RATE = 0.004
 
 
@@ -61,8 +65,8 @@ class School:
         tables.stays_with = generator.integers(-2000, 5000, seats)
         return tables
 
-    def _sometimes(self, chance: float, shape):
-        return self.generator.random(shape) < chance
+    def _sometimes(self, share: float, shape):
+        return self.generator.random(shape) < share
 
     def play(self, tables: Tables):
         """Play every round to its end. Returns each seat's units."""
@@ -137,7 +141,11 @@ class School:
         shown = tables.shown()
         best_other = np.delete(shown, knocker, axis=1).max(axis=1)
         chances = [shown[:, knocker] > best_other, shown[:, knocker] < best_other]
-        self._note("knock", inputs, chances, tables.units()[:, knocker])
+        # Early on there are plenty of cases without those players, who would bias the chances.
+        fair = ~np.delete(tables.by_thumb, knocker, axis=1).any(axis=1)
+        fair |= tables.turns > PLENTY_LAPS * tables.players
+        chances = [outcome[fair] for outcome in chances]
+        self._note("knock", inputs[fair], chances, tables.units()[fair, knocker])
         for reply in replies if in_earnest else ():
             self._note_reply(*reply, shown)
         return tables
@@ -168,6 +176,17 @@ class School:
             rows[:, inputs.shape[1] : -UNITS] = np.transpose(chances)
         self.fresh[network].append(rows)
 
+    def widest_gap(self, players: int) -> float:
+        """Between how often knocks were predicted to win and did win, in a tenth of the range."""
+        self.play(self.deal(EXAM_ROUNDS, players, thumb_tables=0))
+        notes, inputs = np.concatenate(self.fresh["knock"]).astype(np.float32), INPUTS["knock"]
+        self.fresh.clear()
+        predicted = chance(self.networks["knock"].outputs(notes[:, :inputs])[:, 0])
+        tenths = (predicted * 10).astype(int)
+        counts, errors = np.bincount(tenths), np.bincount(tenths, predicted - notes[:, inputs])
+        enough = counts >= EXAM_ROUNDS / 20
+        return np.abs(errors[enough] / counts[enough]).max()
+
     def study(self, steps: int, rate: float) -> None:
         for name, network in self.networks.items():
             self.history[name].append(np.concatenate(self.fresh.pop(name)))
@@ -185,7 +204,7 @@ def _greedy(turn):
 def train(school: School, generations: int) -> None:
     for generation in range(generations):
         # The networks know nothing at first, so they start by watching.
-        thumb_tables = 1 if generation < 3 else THUMB_TABLES
+        thumb_tables = 0.9 if generation < 3 else THUMB_TABLES
         for players, count in ROUNDS.items():
             school.play(school.deal(count, players, thumb_tables))
         school.study(300, RATE * (1 - generation / generations))
@@ -196,10 +215,15 @@ def train(school: School, generations: int) -> None:
 @click.option("--seed", default=1, show_default=True)
 @click.option("--output", type=Path, default=model_path("poker"), help="Where to write.")
 def main(seed: int, output: Path) -> None:
-    school = School(seed)
+    school, best = School(seed), 1.0
     with click.progressbar(train(school, GENERATIONS), GENERATIONS, "Generations") as generations:
-        deque(generations, maxlen=0)
-    save(school.networks, output)
+        for generation in generations:
+            if generation < GENERATIONS - FINALISTS:
+                continue
+            if (gap := max(map(school.widest_gap, ROUNDS))) < best:
+                best = gap
+                save(school.networks, output)
+    click.echo(f"The widest gap between predicted and observed wins: {100 * best:.1f} points")
 
 
 if __name__ == "__main__":
