@@ -89,7 +89,7 @@ function roundFields(variant, signal, onEdit) {
     );
     const names = seated().map((hand, seat) => [seat, hand.name()]);
     refill(knocker, [["", "Nobody"], ...names]);
-    refill(dealer, [["", "The last player"], ...names]);
+    refill(dealer, [["", "Last player"], ...names]);
   }
 
   async function settleRound() {
