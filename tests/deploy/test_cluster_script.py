@@ -33,6 +33,8 @@ def script(folder, port):
         stderr=subprocess.STDOUT,
         text=True,
         start_new_session=True,
+        # A background run ignores Ctrl-C, and a shell that inherits that cannot trap it.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 
@@ -51,7 +53,10 @@ def cluster(folder):
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGINT)
-        assert process.wait(60) == 0
+        try:
+            assert process.wait(60) == 0
+        finally:
+            process.terminate()
     assert len(pids) == 4
     for pid in pids.values():
         with pytest.raises(ProcessLookupError):

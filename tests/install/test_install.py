@@ -42,7 +42,9 @@ def test_the_archives_hold_the_whole_package_and_no_local_files(built):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_serves_a_game_the_table_and_the_docs(tmp_path, built, python, source):
     home = tmp_path / ("a long name with spaces " * 5).strip()
-    url = next(built.glob("*.whl")).as_uri() if source == "wheel" else f"git+{ROOT.as_uri()}"
+    # The pip that comes with Python 3.11 wants a host in a git URL.
+    checkout = ROOT.as_uri().replace("file://", "git+file://localhost")
+    url = next(built.glob("*.whl")).as_uri() if source == "wheel" else checkout
     run(python, "-m", "venv", home / "venv")
     pip = (home / "venv/bin/python", "-m", "pip", "install", "--quiet")
     run(*pip, "--constraint", ROOT / "constraints.txt", f"knockhouse[embedded] @ {url}")
