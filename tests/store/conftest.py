@@ -19,7 +19,7 @@ def running(tmp_path_factory):
 
 
 @pytest.fixture(
-    params=["password", pytest.param("tls", marks=pytest.mark.tls), "sentinel", "cluster"]
+    params=[pytest.param(n, marks=pytest.mark.tls if n == "tls" else ()) for n in TOPOLOGIES]
 )
 def topology(request, running):
     return running(request.param)
