@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.venv/redis/bin
 
 # These need nginx, Chromium, Node.js and more. .ci/run shows how to install them on Debian.
-SYSTEM_TESTS := tests/browser tests/clients tests/deploy tests/faults tests/install
+SYSTEM_TESTS := tests/browser tests/clients tests/deploy tests/faults tests/install tests/upgrade
 
 .DEFAULT_GOAL := help
 .PHONY: help run test test-system lint format fuzz bench cluster openapi pins clean redis

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from knockhouse.store.formats import FORMAT
-from tests.harness.client import Table, ok
+from tests.harness.client import ok, refused
+from tests.harness.frozen import as_known_then, thaw
 
 HERE = Path(__file__).parent
 
@@ -16,25 +17,16 @@ def frozen(pattern):
     return pytest.mark.parametrize("file", files, ids=lambda f: f"{f.parent.name}-{f.stem}")
 
 
-def thaw(file, api, redis):
-    saved = json.loads(file.read_text())
-    redis.delete(*saved["hashes"], *saved["lists"])
-    for key, fields in saved["hashes"].items():
-        redis.hset(key, mapping=fields)
-    for key, entries in saved["lists"].items():
-        redis.rpush(key, *entries)
-    for key in (*saved["hashes"], *saved["lists"]):
-        redis.expire(key, 600)
-    return saved, Table(api, saved)
-
-
-def as_known_then(now, then):
-    """`now`, without the fields that later releases have added."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: as_known_then(now[key], then[key]) for key in then}
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(as_known_then, now, then))
-    return now
+def play_a_move(table):
+    """A move is accepted, unless the game's one-second clock has demonstrably moved first."""
+    for seat in table.tokens:
+        game = table.game(seat)
+        if actions := game["you"]["legal_actions"]:
+            response = table.act(seat, actions[-1] | {"expected_version": game["version"]})
+            if not response.ok:
+                refused(response, 409, "stale_version")
+                assert table.read(after=game["version"])["events"][0]["auto"]
+            return
 
 
 def test_every_format_is_frozen_at_every_stage():
@@ -52,10 +44,8 @@ def test_a_frozen_game_opens_whole_and_plays_to_its_end(file, api, redis_server)
     if saved["game"]["status"] == "waiting":
         ok(table.join("Cy"), 201)
         ok(table.as_host("start"))
-    # With a one-second clock running, a move may come too late.
     while table.game()["status"] != "finished":
-        if move := table.next_move():
-            assert table.act(*move).ok or saved["game"]["turn_seconds"]
+        play_a_move(table)
     for match in range(1, saved["game"]["match"] + 1):
         assert ok(api.post("/v1/records/verify", table.record(match=match)))["problems"] == []
     assert table.record()["digest"] == table.game()["digest"]

@@ -8,8 +8,8 @@ from tests.harness import contract
 
 
 class Api:
-    def __init__(self, url):
-        self.url = url
+    def __init__(self, url, promised=contract.current):
+        self.url, self.promised = url, promised
         self.session = requests.Session()
         self.session.trust_env = False
 
@@ -27,7 +27,7 @@ class Api:
         )
         # A reply with no request id is a proxy's own, and so is any 502 or 504.
         if "X-Request-ID" in response.headers and response.status_code not in (502, 504):
-            contract.current().check(response)
+            self.promised().check(response)
         return response
 
     def get(self, path, **options):

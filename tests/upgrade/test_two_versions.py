@@ -1,0 +1,97 @@
+"""Release 1.0 and the working tree serve the same games from one Redis, in turn."""
+
+from itertools import cycle
+from uuid import uuid4
+
+import pytest
+
+from tests.harness.client import ok, refused
+from tests.harness.frozen import as_known_then
+
+
+class Pair:
+    """Sends each change to one version and then repeats it to the other, swapping each time."""
+
+    def __init__(self, old, new, first):
+        self.old, self.new = old, new
+        self._orders = cycle([(old, new), (new, old)][::first])
+
+    def send(self, method, path, body=None, token=None):
+        key = str(uuid4())
+        replies = {}
+        for api in next(self._orders):
+            response = api.send(method, path, body, token=token, key=key)
+            assert response.ok, response.text
+            replies[api] = response.json()
+        self.agree(replies[self.old], replies[self.new])
+        return replies[self.old]
+
+    def read(self, path, token=None):
+        old, new = (ok(api.get(path, token=token)) for api in (self.old, self.new))
+        self.agree(old, new)
+        return old
+
+    @staticmethod
+    def agree(old, new):
+        assert as_known_then(new, old) == old
+
+
+def play_a_match(pair, path, tokens):
+    while pair.read(path)["game"]["status"] != "finished":
+        for token in tokens:
+            game = pair.read(f"{path}?after=0", token)["game"]
+            if actions := game["you"]["legal_actions"]:
+                move = actions[-1] | {"expected_version": game["version"]}
+                pair.send("POST", f"{path}/actions", move, token)
+
+
+def test_the_released_replica_really_is_the_release(released):
+    served = ok(released.api.get("/openapi.json"))
+    assert served["info"]["version"] == "1.0.0"
+    assert len(ok(released.api.get("/v1/variants"))["variants"]) == 2
+
+
+@pytest.mark.parametrize("first", [1, -1], ids=["released first", "working tree first"])
+@pytest.mark.parametrize("variant", ["knock_poker", "knock_rummy"])
+def test_a_game_is_played_retried_and_verified_through_both(released, api, variant, first):
+    pair = Pair(released.api, api, first)
+    players = [{"name": "Zoë", "client_seed": "seven"}]
+    body = {"variant": variant, "players": players, "open_seats": 4, "rounds": 2}
+    body |= {"rules": {"preset": "classic"}, "turn_seconds": 600}
+    created = pair.send("POST", "/v1/games", body)
+    path, host = f"/v1/games/{created['game']['id']}", created["host_token"]
+    invite = {"invite_code": created["invite_code"]}
+
+    pair.send("POST", f"{path}/seats", invite | {"name": "Cy"})
+    bob = pair.send("POST", f"{path}/seats", invite | {"name": "Bob", "client_seed": "8"})
+    pair.send("POST", f"{path}/seats", {"bot": "casual"}, host)
+    pair.send("DELETE", f"{path}/seats/1", token=host)
+    pair.send("POST", f"{path}/start", token=host)
+    tokens = [created["seat_tokens"][0]["token"], bob["token"]]
+    play_a_match(pair, path, tokens)
+    pair.send("POST", f"{path}/rematch", token=host)
+    pair.send("DELETE", f"{path}/seats/1", token=tokens.pop())
+    play_a_match(pair, path, tokens)
+
+    for match in (1, 2):
+        record = pair.read(f"{path}/record?match={match}")
+        for version in (released.api, api):
+            assert ok(version.post("/v1/records/verify", record)) == {"valid": True, "problems": []}
+
+
+def test_each_refuses_a_key_that_the_other_used_for_something_else(released, api):
+    for one, other in ((released.api, api), (api, released.api)):
+        table = one.create()
+        ok(table.act(0, {"type": "draw", "source": "stock"}, key="once"))
+        again = table.through(other).act(0, {"type": "draw", "source": "discard"}, key="once")
+        refused(again, 409, "idempotency_key_reused")
+
+
+def test_each_honours_the_others_deletion(released, api):
+    for one, other in ((released.api, api), (api, released.api)):
+        key = str(uuid4())
+        table = one.create(key=key)
+        assert other.delete(table.path, token=table.host).status_code == 204
+        refused(one.get(table.path), 404, "game_not_found")
+        body = {"variant": "knock_rummy", "players": [{"name": "Ann"}, {"name": "Bob"}]}
+        refused(one.post("/v1/games", body, key=key), 409, "idempotency_key_reused")
