@@ -38,7 +38,7 @@ fuzz: .venv/.test redis ## Fuzz the API against its contract for ten minutes
 	$(BIN)/python -m tests.contract.fuzz $(ARGS)
 
 bench: .venv/.bench redis ## Measure the service against its peers
-	$(BIN)/python -m tests.benchmarks $(ARGS)
+	$(BIN)/python -m tools.benchmarks $(ARGS)
 
 cluster: .venv/.run redis ## Serve through nginx and two replicas, with no containers
 	@exec deploy/cluster.sh $(ARGS)

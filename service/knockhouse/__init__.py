@@ -4,10 +4,10 @@ The names below are the public Python interface, and keep working in every later
 submodule is internal, and may change at any time.
 """
 
+from knockhouse.base.refusals import Refusal
 from knockhouse.cards.melds import Meld, RummyHand
 from knockhouse.cards.notation import parse_card, parse_hand
 from knockhouse.cards.poker import PokerHand
-from knockhouse.errors import Refusal
 from knockhouse.game.verify import Verdict
 from knockhouse.game.view import GameView
 from knockhouse.library import (
@@ -20,10 +20,10 @@ from knockhouse.library import (
     settle_rummy,
     verify_record,
 )
-from knockhouse.variants.actions import Action
+from knockhouse.rules.actions import Action
+from knockhouse.rules.tally import Tally, tally
 from knockhouse.variants.poker.settlement import PokerSettlement
 from knockhouse.variants.rummy.settlement import RummySettlement
-from knockhouse.variants.tally import Tally, tally
 
 __version__ = "1.0.0"
 

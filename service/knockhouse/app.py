@@ -6,33 +6,33 @@ from typing import Any
 from flask import Flask, Response
 
 from knockhouse import __version__
-from knockhouse.api import (
+from knockhouse.api import problems
+from knockhouse.api.contract import Contract
+from knockhouse.api.edge import Edge
+from knockhouse.api.house import House
+from knockhouse.api.lean import App
+from knockhouse.api.resources import (
     actions,
     advice,
     games,
     hands,
     probes,
-    problems,
     records,
     seats,
     settlements,
     variants,
 )
-from knockhouse.api.contract import Contract
-from knockhouse.api.edge import Edge
-from knockhouse.api.house import House
-from knockhouse.api.lean import App
-from knockhouse.api.pages import pages
+from knockhouse.api.resources.pages import pages
 from knockhouse.api.routes import encode
-from knockhouse.dealer.commits import Commits
-from knockhouse.dealer.dealer import Dealer
-from knockhouse.dealer.live import Live
-from knockhouse.dealer.opening import Opener
-from knockhouse.settings import Settings
-from knockhouse.store import servers
+from knockhouse.runtime.settings import Settings
+from knockhouse.store.connection import servers
+from knockhouse.store.connection.client import Client
 from knockhouse.store.games import GameStore
-from knockhouse.store.link import Link
 from knockhouse.store.wakeups import Wakeups
+from knockhouse.tables.commits import Commits
+from knockhouse.tables.dealer import Dealer
+from knockhouse.tables.live import Live
+from knockhouse.tables.opening import Opener
 
 RESOURCES = [
     module.routes
@@ -82,7 +82,7 @@ def _house(settings: Settings) -> House:
     if settings.redis_url is None:
         raise ValueError("The app needs a Redis URL. `knockhouse serve` supplies a private one.")
     redis = servers.find(settings.redis_url)
-    link = Link(redis)
+    link = Client(redis)
     store = GameStore(link, settings.game_ttl_seconds, settings.wait_for_replicas)
     commits = Commits(store)
     dealer = Dealer(store, commits, stream_url)

@@ -8,22 +8,22 @@ from typing import Any
 
 import msgspec
 
+from knockhouse.base.refusals import Refusal, quoted, suggestion
+from knockhouse.base.values import MAX_NAME, MAX_ROUNDS, Value
 from knockhouse.cards import melds, poker
 from knockhouse.cards.deck import check_hand
 from knockhouse.cards.notation import parse_card, parse_hand
-from knockhouse.errors import Refusal, quoted, suggestion
 from knockhouse.game import actions, seating, state, verify
 from knockhouse.game.change import Change
 from knockhouse.game.log import Entry, events_for, record_from
 from knockhouse.game.record import read_record
 from knockhouse.game.view import GameView, view
-from knockhouse.shapes import MAX_NAME, MAX_ROUNDS, Value
+from knockhouse.rules.actions import Action
+from knockhouse.rules.house_rules import agree
+from knockhouse.rules.settlement import check_seat, seat_names
 from knockhouse.variants import VARIANTS
-from knockhouse.variants.actions import Action
-from knockhouse.variants.house_rules import agree
 from knockhouse.variants.poker import settlement as poker_settlement
 from knockhouse.variants.rummy import settlement as rummy_settlement
-from knockhouse.variants.settlement import check_seat, seat_names
 
 Hand = str | Iterable[str]
 HouseRules = Mapping[str, Any] | None

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from knockhouse.base.refusals import Refusal
 from knockhouse.cards import notation
 from knockhouse.cards.deck import DECK
 from knockhouse.cards.notation import parse_card, parse_hand, parse_plain, read_hand
-from knockhouse.errors import Refusal
 
 SYMBOLS = {"c": "♣♧", "d": "♦♢", "h": "♥♡", "s": "♠♤"}
 SPACES = " \t\r\n\u00a0\u2009\u200b\u202f\u3000\ufeff"

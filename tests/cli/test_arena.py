@@ -3,8 +3,8 @@ from itertools import islice
 import pytest
 from click.testing import CliRunner
 
+from knockhouse.advice.arena import duplicate_deals, standing, standings
 from knockhouse.cli import main
-from knockhouse.game.arena import duplicate_deals, standing, standings
 from knockhouse.variants import VARIANTS
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from knockhouse.cli import main
-from knockhouse.settings import Settings
+from knockhouse.runtime.settings import Settings
 
 SETTINGS = {
     "KNOCKHOUSE_REDIS_URL": "redis://localhost:6380/1",

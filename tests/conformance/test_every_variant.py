@@ -12,9 +12,9 @@ from knockhouse.cards.deck import DECK
 from knockhouse.game import actions, clock
 from knockhouse.game.change import Change
 from knockhouse.game.state import Seat
+from knockhouse.rules.actions import Action
 from knockhouse.store import formats
 from knockhouse.variants import VARIANTS
-from knockhouse.variants.actions import Action
 from tests.conformance.three_tricks import ThreeTricks
 from tests.harness.pure_game import PureGame
 

@@ -8,13 +8,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from knockhouse.base.values import Value, at_seat
 from knockhouse.cards.deck import RANKS, Analysis, without
-from knockhouse.shapes import Value, at_seat
-from knockhouse.variants.actions import Action
-from knockhouse.variants.events import Deed, Event
-from knockhouse.variants.house_rules import Rules
-from knockhouse.variants.protocol import Table
-from knockhouse.variants.settlement import Ledger, Result, Settlement
+from knockhouse.rules.actions import Action
+from knockhouse.rules.events import Deed, Event
+from knockhouse.rules.house_rules import Rules
+from knockhouse.rules.protocol import Table
+from knockhouse.rules.settlement import Ledger, Result, Settlement
 
 
 class Stakes(Rules, frozen=True):

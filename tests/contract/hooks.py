@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 import requests
 import schemathesis
 
-from knockhouse.dealer.credentials import GAME_ID_PATTERN
+from knockhouse.tables.credentials import GAME_ID_PATTERN
 
 _FOR_THE_HOST = {"startGame", "callRematch", "deleteGame", "takeSeat"}
 _SUITS = {

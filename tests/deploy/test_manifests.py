@@ -11,8 +11,8 @@ import pytest
 import yaml
 
 from knockhouse import __version__
+from knockhouse.runtime.settings import Settings
 from knockhouse.server.master import GRACE_SECONDS
-from knockhouse.settings import Settings
 from tests.harness.balancer import DEPLOY, program
 from tests.harness.service import environment
 

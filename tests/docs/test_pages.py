@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from knockhouse.game.events import EVENT_TYPES
-from knockhouse.variants import VARIANTS, house_rules
+from knockhouse.rules import house_rules
+from knockhouse.variants import VARIANTS
 from tests.harness.examples import ROOT, program
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -10,8 +10,8 @@ from knockhouse.game.change import Change
 from knockhouse.game.log import events_for, record_from
 from knockhouse.game.state import Game, Keys, Options, Seat
 from knockhouse.game.view import view
+from knockhouse.rules.actions import Action
 from knockhouse.variants import VARIANTS
-from knockhouse.variants.actions import Action
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 

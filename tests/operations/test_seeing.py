@@ -13,7 +13,7 @@ from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 
-from knockhouse import logs
+from knockhouse.runtime import logs
 from tests.harness.client import Api, messages, ok
 from tests.harness.processes import eventually
 from tests.harness.service import Service

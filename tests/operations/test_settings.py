@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from knockhouse import metrics, redis_url
-from knockhouse.redis_url import RedisUrl
-from knockhouse.settings import CannotStart, Settings
+from knockhouse.runtime import metrics, redis_url
+from knockhouse.runtime.redis_url import RedisUrl
+from knockhouse.runtime.settings import CannotStart, Settings
 
 PAGE = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(encoding="utf-8")
 LOCAL = (("db.test", 6379),)

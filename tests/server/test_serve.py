@@ -10,8 +10,8 @@ import sys
 import pytest
 import redis
 
+from knockhouse.runtime.settings import CannotStart
 from knockhouse.server import private_redis
-from knockhouse.settings import CannotStart
 from tests.harness.client import Api, ok
 from tests.harness.processes import eventually
 from tests.harness.service import Service

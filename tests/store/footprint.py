@@ -6,11 +6,11 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from knockhouse.dealer.commits import Commits
-from knockhouse.dealer.credentials import Credential
-from knockhouse.dealer.dealer import Dealer
-from knockhouse.dealer.opening import NewGame, Opener
 from knockhouse.game.state import Options, Seat
+from knockhouse.tables.commits import Commits
+from knockhouse.tables.credentials import Credential
+from knockhouse.tables.dealer import Dealer
+from knockhouse.tables.opening import NewGame, Opener
 from knockhouse.variants import VARIANTS
 from tests.harness.redis_server import DURABLE, RedisServer
 from tests.store.play import store_at

@@ -5,14 +5,14 @@ import secrets
 
 import pytest
 
-from knockhouse.errors import Refusal
+from knockhouse.base.refusals import Refusal
 from knockhouse.game import actions, seating
 from knockhouse.game.change import Change
 from knockhouse.game.state import Game, Keys, Options, Seat
-from knockhouse.redis_url import RedisUrl
-from knockhouse.store import servers
+from knockhouse.runtime.redis_url import RedisUrl
+from knockhouse.store.connection import servers
+from knockhouse.store.connection.client import Client
 from knockhouse.store.games import GameStore
-from knockhouse.store.link import Link
 from knockhouse.variants import VARIANTS
 from tests.harness.processes import eventually
 
@@ -20,7 +20,7 @@ TTL = 3600
 
 
 def link_to(url):
-    return Link(servers.find(RedisUrl.parse(url)))
+    return Client(servers.find(RedisUrl.parse(url)))
 
 
 def store_at(url, replicas=0):

@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from redis.crc import key_slot
 
-from knockhouse.errors import Refusal
-from knockhouse.store import audit, link
+from knockhouse.base.refusals import Refusal
+from knockhouse.store.connection import audit
+from knockhouse.store.connection.client import Script
 from knockhouse.store.formats import Receipt
 from knockhouse.store.games import GameStore, keys
 from knockhouse.store.wakeups import Wakeups
@@ -116,7 +117,7 @@ def test_with_the_wait_on_readiness_gives_every_shard_a_write_to_confirm(running
     cluster = running("cluster")
     connection = link_to(cluster.url)
     for server in connection.servers.primaries():
-        connection.run_on(server, link.Script("ready"), (), (1,))
+        connection.run_on(server, Script("ready"), (), (1,))
         (key,) = server.keys("*:ready")
         assert 0 < server.ttl(key) <= 60
 
@@ -129,9 +130,9 @@ def game_on(cluster, store, shard):
 
 def test_a_frozen_shard_does_not_hold_up_the_others(running, monkeypatch):
     cluster = running("cluster")
-    monkeypatch.setattr(link, "CONNECTIONS", 1)
+    monkeypatch.setattr("knockhouse.store.connection.client.CONNECTIONS", 1)
     # Long enough that these calls are still waiting, however slow the machine.
-    monkeypatch.setattr("knockhouse.store.servers.REPLY_SECONDS", 60)
+    monkeypatch.setattr("knockhouse.store.connection.servers.REPLY_SECONDS", 60)
     store = store_at(cluster.url)
     stuck, *others = (game_on(cluster, store, shard) for shard in cluster.servers)
     with ThreadPoolExecutor() as threads:

@@ -1,6 +1,6 @@
 import pytest
 
-from knockhouse.store import audit
+from knockhouse.store.connection import audit
 from knockhouse.store.games import GameStore
 from tests.harness.redis_server import DURABLE, RedisServer
 from tests.harness.topologies import PASSWORD

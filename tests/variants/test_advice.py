@@ -10,12 +10,12 @@ import pytest
 from msgspec.structs import replace
 
 from knockhouse.cards.deck import DECK
+from knockhouse.rules.actions import DRAW_DISCARD, DRAW_STOCK
+from knockhouse.rules.advice import Advice
 from knockhouse.variants import VARIANTS
-from knockhouse.variants.account import Account, position_from
-from knockhouse.variants.actions import DRAW_DISCARD, DRAW_STOCK
-from knockhouse.variants.advice import Advice
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.rummy.rules import RummyRules
+from knockhouse.variants.stock_and_pile.description import Account, position_from
 
 POKER, RUMMY = VARIANTS["knock_poker"], VARIANTS["knock_rummy"]
 MOST = 1_000_000

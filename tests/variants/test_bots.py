@@ -4,14 +4,14 @@ from statistics import fmean
 
 import pytest
 
+from knockhouse.advice.arena import decks, duplicate_deals, play_round, standing
+from knockhouse.advice.network import Network
 from knockhouse.cards.deck import DECK
-from knockhouse.game.arena import decks, duplicate_deals, play_round, standing
+from knockhouse.rules.actions import DISCARD, DRAW_DISCARD, DROP, KNOCK
 from knockhouse.variants import VARIANTS
-from knockhouse.variants.account import Account, position_from
-from knockhouse.variants.actions import DISCARD, DRAW_DISCARD, DROP, KNOCK
-from knockhouse.variants.network import Network
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.rummy.rules import RummyRules
+from knockhouse.variants.stock_and_pile.description import Account, position_from
 from tests.harness.client import ok
 
 POKER, RUMMY = VARIANTS["knock_poker"], VARIANTS["knock_rummy"]

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from flask import request
 
 from knockhouse.api.body import Environ
-from knockhouse.dealer.credentials import Credential, fingerprint
-from knockhouse.errors import Refusal
-from knockhouse.settings import Settings
+from knockhouse.base.refusals import Refusal
+from knockhouse.runtime.settings import Settings
+from knockhouse.tables.credentials import Credential, fingerprint
 
 SCHEMES = {
     "ApiKey": {

@@ -5,7 +5,7 @@ from typing import Any
 import gevent
 from werkzeug.http import parse_options_header
 
-from knockhouse.errors import Refusal, quoted
+from knockhouse.base.refusals import Refusal, quoted
 
 MAX_BODY = 1024 * 1024
 _PIECE = 8192

@@ -19,10 +19,11 @@ from knockhouse.api.fields import (
     fault,
     wrong_type,
 )
+from knockhouse.base.refusals import Refusal
+from knockhouse.base.values import MAX_NAME, MAX_SEATS
 from knockhouse.cards import notation
-from knockhouse.errors import Refusal
-from knockhouse.shapes import MAX_NAME, MAX_SEATS
-from knockhouse.variants import VARIANTS, house_rules
+from knockhouse.rules import house_rules
+from knockhouse.variants import VARIANTS
 
 MAX_CARD_TEXT = 32
 MAX_HAND_TEXT = 1000

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
-from knockhouse import logs, metrics
 from knockhouse.api.body import Environ
-from knockhouse.settings import Settings
+from knockhouse.runtime import logs, metrics
+from knockhouse.runtime.settings import Settings
 
 Headers = list[tuple[str, str]]
 

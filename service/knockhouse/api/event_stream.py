@@ -7,7 +7,7 @@ from flask import Response
 
 from knockhouse.api.lean import LeanReply
 from knockhouse.api.routes import encode
-from knockhouse.dealer.live import Update
+from knockhouse.tables.live import Update
 
 
 def event_stream(updates: Generator[Update | None]) -> Response:

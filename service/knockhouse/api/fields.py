@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 import marshmallow as ma
 
 from knockhouse.api.problems import MAX_ERRORS, InputError, InvalidInput, Location
-from knockhouse.errors import Refusal, quoted, suggestion
+from knockhouse.base.refusals import Refusal, quoted, suggestion
 
 JsonSchema = dict[str, Any]
 _KINDS = {str: "a string", list: "an array", dict: "an object", bool: "true or false"}

@@ -4,20 +4,20 @@ from dataclasses import dataclass
 
 from flask import current_app
 
-from knockhouse import logs
-from knockhouse.dealer.dealer import Dealer
-from knockhouse.dealer.live import Live
-from knockhouse.dealer.opening import Opener
-from knockhouse.settings import Settings
-from knockhouse.store import audit
+from knockhouse.runtime import logs
+from knockhouse.runtime.settings import Settings
+from knockhouse.store.connection import audit
+from knockhouse.store.connection.client import Client
 from knockhouse.store.games import GameStore
-from knockhouse.store.link import Link
+from knockhouse.tables.dealer import Dealer
+from knockhouse.tables.live import Live
+from knockhouse.tables.opening import Opener
 
 
 @dataclass(frozen=True, slots=True)
 class House:
     settings: Settings
-    link: Link
+    link: Client
     store: GameStore
     opener: Opener
     dealer: Dealer

@@ -8,11 +8,11 @@ from msgspec import UNSET, Meta, UnsetType
 from msgspec.json import encode
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from knockhouse import logs
-from knockhouse.dealer.replies import ActionRefused, TryLater
-from knockhouse.errors import Refusal, quoted
-from knockhouse.shapes import Count, Value, doc
-from knockhouse.variants.actions import Action
+from knockhouse.base.refusals import Refusal, quoted
+from knockhouse.base.values import Count, Value, doc
+from knockhouse.rules.actions import Action
+from knockhouse.runtime import logs
+from knockhouse.tables.replies import ActionRefused, TryLater
 
 MEDIA_TYPE = "application/problem+json"
 MAX_ERRORS = 20

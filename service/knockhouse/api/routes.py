@@ -10,16 +10,17 @@ import flask_smorest
 import msgspec
 from flask import Response, request
 
-from knockhouse import documents, offload
 from knockhouse.api import body as bodies
 from knockhouse.api.access import Access
 from knockhouse.api.fields import Field, JsonSchema, Shape, Text, Union, check, fault
 from knockhouse.api.house import house
 from knockhouse.api.lean import LeanReply
 from knockhouse.api.problems import InputError, InvalidInput
-from knockhouse.dealer.credentials import GAME_ID_PATTERN
-from knockhouse.errors import Refusal
+from knockhouse.base import json_input
+from knockhouse.base.refusals import Refusal
+from knockhouse.runtime import offload
 from knockhouse.store.games import NoSuchGame
+from knockhouse.tables.credentials import GAME_ID_PATTERN
 
 View = TypeVar("View", bound=Callable[..., Any])
 encode = msgspec.json.Encoder().encode
@@ -117,7 +118,7 @@ def _now(work: Callable[[], Any]) -> Any:
 
 
 def _parse(shape: Shape | Union | Field, data: bytes, charset: str | None) -> Any:
-    return check(shape, documents.decode(data, charset), "body")
+    return check(shape, json_input.decode(data, charset), "body")
 
 
 def _query(access: Access) -> dict[str, Any]:
@@ -137,7 +138,7 @@ def _header(environ: bodies.Environ, name: str, header: Field) -> Any:
 
 def _check_empty(data: bytes) -> None:
     # Many clients send {} or null with every POST. Anything more was meant to have an effect.
-    if data.strip() and (len(data) > 64 or documents.decode(data)):
+    if data.strip() and (len(data) > 64 or json_input.decode(data)):
         raise Refusal("invalid_request", "This operation takes no body.", "")
 
 

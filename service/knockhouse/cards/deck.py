@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from knockhouse.errors import Refusal
-from knockhouse.shapes import Value
+from knockhouse.base.refusals import Refusal
+from knockhouse.base.values import Value
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Literal
 
+from knockhouse.base.values import Value, doc
 from knockhouse.cards.deadwood import BIT, COLUMN, LOW_TO_HIGH, POINTS, RUNS, SUIT, mask_of, solve
 from knockhouse.cards.deck import SUITS, Analysis, Card, Cards
-from knockhouse.shapes import Value, doc
 
 SIZES = range(1, 21)  # The numbers of cards that can be arranged.
 DeadwoodPoints = Annotated[

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
+from knockhouse.base.refusals import Refusal, quoted
 from knockhouse.cards.deck import DECK, Card
-from knockhouse.errors import Refusal, quoted
 
 # Spelt out, because \s means different things to Python, JavaScript and Rust, and these patterns
 # are published. The last few are the invisible characters that come along when one pastes.

@@ -10,8 +10,8 @@ from itertools import combinations
 from operator import itemgetter
 from typing import Annotated, Literal, cast
 
+from knockhouse.base.values import doc
 from knockhouse.cards.deck import DECK, RANKS, SUITS, Analysis, Card, Cards
-from knockhouse.shapes import doc
 
 SIZES = range(5, 8)  # The numbers of cards that can be ranked.
 Category = Literal[

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from knockhouse.errors import Refusal, quoted, suggestion
-from knockhouse.game.arena import duplicate_deals, standings
+from knockhouse.advice.arena import duplicate_deals, standings
+from knockhouse.base.refusals import Refusal, quoted, suggestion
+from knockhouse.rules.house_rules import agree
+from knockhouse.rules.protocol import AnyVariant, check_player_count
 from knockhouse.variants import VARIANTS
-from knockhouse.variants.house_rules import agree
-from knockhouse.variants.protocol import AnyVariant, check_player_count
 
 
 @click.command()

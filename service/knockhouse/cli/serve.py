@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from knockhouse.settings import CannotStart, Settings
+from knockhouse.runtime.settings import CannotStart, Settings
 
 
 def _default_data_dir() -> Path:

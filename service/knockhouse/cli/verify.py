@@ -4,8 +4,8 @@ from typing import IO
 
 import click
 
-from knockhouse import documents
-from knockhouse.errors import Refusal
+from knockhouse.base import json_input
+from knockhouse.base.refusals import Refusal
 from knockhouse.game import verify as replay
 from knockhouse.game.record import read_record
 
@@ -18,7 +18,7 @@ def verify(file: IO[bytes]) -> None:
     Exits with 0 if the record is valid, 1 if it is not, and 2 if it cannot be read.
     """
     try:
-        record = read_record(documents.decode(file.read()))
+        record = read_record(json_input.decode(file.read()))
     except Refusal as refusal:
         where = f" (at {refusal.pointer})" if refusal.pointer else ""
         raise click.BadParameter(f"{refusal.detail}{where}", param_hint="FILE") from None

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from knockhouse.errors import Refusal
+from knockhouse.base.refusals import Refusal
 from knockhouse.game import clock, rounds
 from knockhouse.game.change import Change
 from knockhouse.game.events import ReadiedEvent, ResumedEvent
 from knockhouse.game.state import AnyGame
-from knockhouse.variants.actions import READY, RESUME, Action
+from knockhouse.rules.actions import READY, RESUME, Action
 
 _NOT_PLAYING = {
     "waiting": "The game has not started.",

@@ -7,11 +7,11 @@ from msgspec import Raw
 from msgspec.json import encode
 from msgspec.structs import replace
 
+from knockhouse.base.values import at_seat
 from knockhouse.game.log import NOTHING, Entry
 from knockhouse.game.record import Line, chain
 from knockhouse.game.state import AnyGame
-from knockhouse.shapes import at_seat
-from knockhouse.variants.events import Event
+from knockhouse.rules.events import Event
 
 
 class Change:

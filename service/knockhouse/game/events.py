@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
+from knockhouse.base.values import Name, RoundNumber, SeatNumber, doc
 from knockhouse.cards.deck import Card, CardCount, Cards
-from knockhouse.shapes import Name, RoundNumber, SeatNumber, doc
-from knockhouse.variants.events import (
+from knockhouse.rules.events import (
     DiscardedEvent,
     DrewEvent,
     DroppedEvent,
@@ -15,7 +15,7 @@ from knockhouse.variants.events import (
     KnockedEvent,
     PassedEvent,
 )
-from knockhouse.variants.settlement import Seats, Settlement
+from knockhouse.rules.settlement import Seats, Settlement
 
 MAX_MATCHES = 101  # The first, and 100 rematches.
 

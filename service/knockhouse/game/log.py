@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import msgspec
 from msgspec import Raw
 
+from knockhouse.base.values import Value
 from knockhouse.game.record import Line, Record, assemble
-from knockhouse.shapes import Value
 
 NOTHING = Raw(b"null")
 

@@ -12,11 +12,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
+from knockhouse.base.refusals import Refusal, quoted, suggestion
+from knockhouse.base.values import MAX_ROUNDS, MAX_SEATS, Name, RoundNumber, SeatNumber, Value, doc
 from knockhouse.cards.deck import CANONICAL
-from knockhouse.errors import Refusal, quoted, suggestion
 from knockhouse.game.events import Commitment, Hash, MatchNumber
-from knockhouse.shapes import MAX_ROUNDS, MAX_SEATS, Name, RoundNumber, SeatNumber, Value, doc
-from knockhouse.variants.settlement import Settlement
+from knockhouse.rules.settlement import Settlement
 
 _Card = Annotated[str, Meta(pattern=CANONICAL, max_length=2)]
 _Text = Annotated[str, Meta(max_length=128)]

@@ -7,7 +7,7 @@ from knockhouse.game import shuffle, standings
 from knockhouse.game.change import Change
 from knockhouse.game.events import DealtEvent, MatchEndedEvent, RoundEndedEvent, RoundStartedEvent
 from knockhouse.game.record import Line, RecordAction, RecordEnding, RecordResult, RecordSetup
-from knockhouse.variants.actions import Action
+from knockhouse.rules.actions import Action
 
 
 def begin(change: Change) -> None:

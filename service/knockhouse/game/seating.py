@@ -5,13 +5,13 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from knockhouse.base.refusals import Refusal, quoted, suggestion
 from knockhouse.cards.deck import Card, check_hand
-from knockhouse.errors import Refusal, quoted, suggestion
 from knockhouse.game import clock, rounds, shuffle
 from knockhouse.game.change import Change
 from knockhouse.game.events import MAX_MATCHES, JoinedEvent, LeftEvent, MatchOpenedEvent
 from knockhouse.game.state import AnyGame, Game, Seat
-from knockhouse.variants.protocol import check_player_count
+from knockhouse.rules.protocol import check_player_count
 
 DEFAULT_BOT = "casual"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from knockhouse.variants.protocol import DecidedBy
+from knockhouse.rules.protocol import DecidedBy
 
 
 def dealer_of(round: int, players: int) -> int:

@@ -2,9 +2,9 @@
 
 from typing import Any, Generic, Literal, TypeVar
 
-from knockhouse.shapes import MAX_ROUNDS, Value
+from knockhouse.base.values import MAX_ROUNDS, Value
+from knockhouse.rules.protocol import AnyVariant
 from knockhouse.variants import VARIANTS
-from knockhouse.variants.protocol import AnyVariant
 
 Status = Literal["waiting", "playing", "round_over", "finished"]
 MISSES_BEFORE_AWAY = 2

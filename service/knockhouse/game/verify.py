@@ -5,15 +5,15 @@ from typing import Annotated, Any, Literal
 
 from msgspec import to_builtins
 
+from knockhouse.base.refusals import Refusal, quoted
+from knockhouse.base.values import Value, doc
 from knockhouse.cards.deck import repeats
-from knockhouse.errors import Refusal, quoted
 from knockhouse.game import shuffle, standings
 from knockhouse.game.record import Record, RecordEnding, RecordResult, RecordSetup, chain, lines_of
-from knockhouse.shapes import Value, doc
+from knockhouse.rules.actions import Action
+from knockhouse.rules.house_rules import agree
+from knockhouse.rules.protocol import AnyVariant, check_player_count
 from knockhouse.variants import VARIANTS
-from knockhouse.variants.actions import Action
-from knockhouse.variants.house_rules import agree
-from knockhouse.variants.protocol import AnyVariant, check_player_count
 
 Misfit = Literal[
     "wrong_setup",

@@ -5,12 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from knockhouse.cards.deck import Analysis, Card, CardCount, Cards
-from knockhouse.game import shuffle, standings
-from knockhouse.game.actions import legal_actions
-from knockhouse.game.events import Commitment, Hash, MatchNumber
-from knockhouse.game.state import AnyGame, Status
-from knockhouse.shapes import (
+from knockhouse.base.values import (
     MAX_ROUNDS,
     MAX_SEATS,
     Count,
@@ -20,10 +15,15 @@ from knockhouse.shapes import (
     Value,
     doc,
 )
-from knockhouse.variants.actions import Action
-from knockhouse.variants.house_rules import Rules
-from knockhouse.variants.protocol import Phase, Table
-from knockhouse.variants.settlement import Seats, Settlement
+from knockhouse.cards.deck import Analysis, Card, CardCount, Cards
+from knockhouse.game import shuffle, standings
+from knockhouse.game.actions import legal_actions
+from knockhouse.game.events import Commitment, Hash, MatchNumber
+from knockhouse.game.state import AnyGame, Status
+from knockhouse.rules.actions import Action
+from knockhouse.rules.house_rules import Rules
+from knockhouse.rules.protocol import Phase, Table
+from knockhouse.rules.settlement import Seats, Settlement
 
 Time = Annotated[datetime, Meta(tz=True)]
 LegalActions = Annotated[

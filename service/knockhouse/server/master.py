@@ -17,10 +17,10 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 
-from knockhouse import logs
-from knockhouse.redis_url import RedisUrl
+from knockhouse.runtime import logs
+from knockhouse.runtime.redis_url import RedisUrl
+from knockhouse.runtime.settings import CannotStart, Settings
 from knockhouse.server.private_redis import PrivateRedis
-from knockhouse.settings import CannotStart, Settings
 
 SPARE_CONNECTIONS = 2000  # Beyond the waiters, so that moves and probes always get in.
 KEEP_ALIVE_SECONDS = 75  # Above the 60 of most proxies, so that they are the ones to close.

@@ -14,8 +14,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from knockhouse import logs
-from knockhouse.settings import CannotStart
+from knockhouse.runtime import logs
+from knockhouse.runtime.settings import CannotStart
 
 PATIENCE_SECONDS = 120  # Loading or saving a large file takes a while.
 MAX_SOCKET_PATH = 100  # The kernel's limit is 104 or 108 bytes.

@@ -20,7 +20,7 @@ from gevent.server import StreamServer
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 
-from knockhouse import logs
+from knockhouse.runtime import logs
 
 # A stopping worker answers requests on open connections for this long, each with
 # "Connection: close", so that a proxy is not caught sending on one just as it is closed.

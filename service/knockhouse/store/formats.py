@@ -10,10 +10,10 @@ from typing import Any
 
 import msgspec
 
-from knockhouse.errors import Refusal
+from knockhouse.base.refusals import Refusal
+from knockhouse.base.values import Value
 from knockhouse.game.log import Entry
 from knockhouse.game.state import AnyGame, Game
-from knockhouse.shapes import Value
 from knockhouse.variants import VARIANTS
 
 FORMAT = 1

@@ -8,13 +8,13 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from knockhouse import logs
-from knockhouse.errors import Refusal
+from knockhouse.base.refusals import Refusal
 from knockhouse.game.log import Entry
 from knockhouse.game.state import AnyGame
+from knockhouse.runtime import logs
 from knockhouse.store import formats
+from knockhouse.store.connection.client import Argument, Client, Script
 from knockhouse.store.formats import Receipt
-from knockhouse.store.link import Argument, Link, Script
 
 CREATION = "create"  # The name of the receipt for a game's creation.
 DELETED_SECONDS = 24 * 3600
@@ -48,7 +48,7 @@ def keys(game_id: str) -> tuple[str, str]:
 
 
 class GameStore:
-    def __init__(self, link: Link, ttl_seconds: int, replicas: int = 0) -> None:
+    def __init__(self, link: Client, ttl_seconds: int, replicas: int = 0) -> None:
         self._link = link
         self._ttl = ttl_seconds
         self._replicas = replicas

@@ -14,10 +14,10 @@ from typing import Any, TypeAlias
 
 from gevent.event import Event
 
-from knockhouse import logs, metrics
+from knockhouse.runtime import logs, metrics
+from knockhouse.store.connection.client import FAILURES, describe
+from knockhouse.store.connection.servers import Servers
 from knockhouse.store.games import channel
-from knockhouse.store.link import FAILURES, describe
-from knockhouse.store.servers import Servers
 
 TICK_SECONDS = 0.02
 PING_SECONDS = 2.0

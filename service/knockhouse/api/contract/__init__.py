@@ -7,12 +7,12 @@ from typing import Any
 from flask_smorest import Api
 
 from knockhouse.api.access import SCHEMES
-from knockhouse.api.actions import ACTION
 from knockhouse.api.contract import examples
 from knockhouse.api.contract.operations import describe, parameter
 from knockhouse.api.contract.replies import reply_schemas
 from knockhouse.api.contract.requests import RequestSchemas
 from knockhouse.api.problems import Problem
+from knockhouse.api.resources.actions import ACTION
 from knockhouse.api.routes import Routes
 
 DESCRIPTION = """\

@@ -7,8 +7,8 @@ from knockhouse.api import problems
 from knockhouse.api.contract.requests import SCHEMAS, RequestSchemas, fields_of
 from knockhouse.api.fields import Field
 from knockhouse.api.routes import Operation
-from knockhouse.dealer.credentials import GAME_ID_PATTERN
-from knockhouse.shapes import MAX_SEATS
+from knockhouse.base.values import MAX_SEATS
+from knockhouse.tables.credentials import GAME_ID_PATTERN
 
 Json = dict[str, Any]
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import msgspec
 
-from knockhouse.api.actions import ACTION
 from knockhouse.api.contract.requests import SCHEMAS
 from knockhouse.api.fields import JsonSchema
 from knockhouse.api.problems import CODES
+from knockhouse.api.resources.actions import ACTION
 from knockhouse.game.events import EVENT_TYPES
 from knockhouse.variants import VARIANTS
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from knockhouse.cards.deck import Card
 from knockhouse.cards.poker import PokerHand, rank
-from knockhouse.variants import draw_and_discard as turn
-from knockhouse.variants.draw_and_discard import Round
+from knockhouse.rules.protocol import DecidedBy
 from knockhouse.variants.poker.advice import advise
 from knockhouse.variants.poker.bots import BOTS
 from knockhouse.variants.poker.round import harmless_action, legal_actions, play, why_not
 from knockhouse.variants.poker.rules import HAND_SIZES, PRESETS, SUMMARY, PokerRules
 from knockhouse.variants.poker.settlement import PokerSettlement, settle
-from knockhouse.variants.protocol import DecidedBy
+from knockhouse.variants.stock_and_pile import round as turn
+from knockhouse.variants.stock_and_pile.round import Round
 
 
 class KnockPoker:

@@ -5,12 +5,12 @@ from itertools import combinations
 
 from knockhouse.cards.deck import Card
 from knockhouse.cards.poker import PokerHand, rank, strength
-from knockhouse.variants.advice import Advice
-from knockhouse.variants.draw_and_discard import Position
-from knockhouse.variants.explaining import Valuer, explain
+from knockhouse.rules.advice import Advice
 from knockhouse.variants.poker.evaluation import evaluate
 from knockhouse.variants.poker.features import level_of
 from knockhouse.variants.poker.rules import PokerRules
+from knockhouse.variants.stock_and_pile.explaining import Valuer, explain
+from knockhouse.variants.stock_and_pile.round import Position
 
 
 def advise(rules: PokerRules, position: Position) -> Advice:

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from knockhouse.variants.actions import Action
-from knockhouse.variants.draw_and_discard import Position
+from knockhouse.rules.actions import Action
 from knockhouse.variants.poker.casual import casual
 from knockhouse.variants.poker.evaluation import evaluate
 from knockhouse.variants.poker.round import legal_actions
 from knockhouse.variants.poker.rules import PokerRules
+from knockhouse.variants.stock_and_pile.round import Position
 
 
 def random(rules: PokerRules, position: Position, chance: Random) -> Action:

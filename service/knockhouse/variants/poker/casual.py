@@ -5,7 +5,7 @@ from random import Random
 
 from knockhouse.cards.deck import Card, without
 from knockhouse.cards.poker import strength
-from knockhouse.variants.actions import (
+from knockhouse.rules.actions import (
     DISCARD,
     DRAW_DISCARD,
     DRAW_STOCK,
@@ -15,8 +15,8 @@ from knockhouse.variants.actions import (
     PAT_KNOCK,
     Action,
 )
-from knockhouse.variants.draw_and_discard import Position
 from knockhouse.variants.poker.rules import PokerRules
+from knockhouse.variants.stock_and_pile.round import Position
 
 # The weakest hand of each kind.
 _PAIR = strength(["2c", "2d", "3h", "4s", "5c"])

@@ -7,23 +7,22 @@ and the table's own rules price them.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from knockhouse.cards.deck import Card, without
-from knockhouse.cards.poker import category_of, strength
-from knockhouse.variants.actions import DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, PAT_KNOCK, Action
-from knockhouse.variants.draw_and_discard import Position
-from knockhouse.variants.network import Model, Numbers, model_of
-from knockhouse.variants.poker.features import Reading, level_of
-from knockhouse.variants.poker.rules import PokerRules
-from knockhouse.variants.prospects import (
+from knockhouse.advice.network import Model, Numbers, model_of
+from knockhouse.advice.prospects import (
     Estimate,
     Prospect,
-    after_taking,
     ask,
     best_first,
     in_order_of,
     priced,
     taking,
 )
+from knockhouse.cards.deck import Card, without
+from knockhouse.cards.poker import category_of, strength
+from knockhouse.rules.actions import DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, PAT_KNOCK, Action
+from knockhouse.variants.poker.features import Reading, level_of
+from knockhouse.variants.poker.rules import PokerRules
+from knockhouse.variants.stock_and_pile.round import Position, after_taking
 
 
 def evaluate(rules: PokerRules, position: Position, model: Model | None = None) -> list[Prospect]:

@@ -1,6 +1,6 @@
 """A Knock Poker position as numbers for the networks.
 
-Changing any means training again, and changing tests/training/poker_numbers.py to match.
+Changing any means training again, and changing tools/training/poker_numbers.py to match.
 """
 
 from collections.abc import Sequence
@@ -10,9 +10,8 @@ from typing import NamedTuple, get_args
 
 from knockhouse.cards.deck import DECK, RANKS, SUITS, Card
 from knockhouse.cards.poker import Category, category_of
-from knockhouse.variants.draw_and_discard import Position
 from knockhouse.variants.poker.rules import PokerRules
-from knockhouse.variants.prospects import opponents, unseen_cards
+from knockhouse.variants.stock_and_pile.round import Position, opponents, unseen_cards
 
 _RANK = {card: RANKS.index(card[0]) for card in DECK}
 _LEVEL = {category: level for level, category in enumerate(get_args(Category))}

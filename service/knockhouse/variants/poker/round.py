@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from knockhouse.cards.deck import Card, without
 from knockhouse.cards.poker import strength
-from knockhouse.variants import draw_and_discard as turn
-from knockhouse.variants.actions import DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, PAT_KNOCK, Action
-from knockhouse.variants.draw_and_discard import Position, Round
-from knockhouse.variants.events import Deed, DiscardedEvent, DroppedEvent, KnockedEvent, PassedEvent
+from knockhouse.rules.actions import DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, PAT_KNOCK, Action
+from knockhouse.rules.events import Deed, DiscardedEvent, DroppedEvent, KnockedEvent, PassedEvent
 from knockhouse.variants.poker.rules import PokerRules
+from knockhouse.variants.stock_and_pile import round as turn
+from knockhouse.variants.stock_and_pile.round import Position, Round
 
 
 def legal_actions(rules: PokerRules, position: Position) -> list[Action]:

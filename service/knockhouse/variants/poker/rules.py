@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from knockhouse.shapes import doc
-from knockhouse.variants.house_rules import Amount, MaxTurns, Presets, Rules
+from knockhouse.base.values import doc
+from knockhouse.rules.house_rules import Amount, MaxTurns, Presets, Rules
 
 HAND_SIZES = dict.fromkeys(range(2, 6), 5)
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from knockhouse.base.refusals import Refusal
+from knockhouse.base.values import doc
 from knockhouse.cards.deck import Card, Cards, check_hand, check_one_deck
 from knockhouse.cards.poker import Category, PokerHand, Strength, rank
-from knockhouse.errors import Refusal
-from knockhouse.shapes import doc
+from knockhouse.rules.protocol import check_player_count
+from knockhouse.rules.settlement import Ledger, Outcome, Reason, Result, Settlement, check_seat
 from knockhouse.variants.poker.rules import HAND_SIZES, PokerRules
-from knockhouse.variants.protocol import check_player_count
-from knockhouse.variants.settlement import Ledger, Outcome, Reason, Result, Settlement, check_seat
 
 _BONUSES: dict[Category, tuple[Reason, str]] = {
     "royal_flush": ("royal_flush_bonus", "for a royal flush"),

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from knockhouse.cards.deck import Card
 from knockhouse.cards.melds import RummyHand, arrange
-from knockhouse.variants import draw_and_discard as turn
-from knockhouse.variants.draw_and_discard import Round
-from knockhouse.variants.protocol import DecidedBy
+from knockhouse.rules.protocol import DecidedBy
 from knockhouse.variants.rummy.advice import advise
 from knockhouse.variants.rummy.bots import BOTS
 from knockhouse.variants.rummy.round import harmless_action, legal_actions, play, why_not
 from knockhouse.variants.rummy.rules import HAND_SIZES, PRESETS, SUMMARY, RummyRules
 from knockhouse.variants.rummy.settlement import RummySettlement, settle
+from knockhouse.variants.stock_and_pile import round as turn
+from knockhouse.variants.stock_and_pile.round import Round
 
 
 class KnockRummy:

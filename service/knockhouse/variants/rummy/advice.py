@@ -6,11 +6,11 @@ from functools import partial
 from knockhouse.cards.deadwood import BIT, POINTS, mask_of, solve
 from knockhouse.cards.deck import Card
 from knockhouse.cards.melds import RummyHand, arrange
-from knockhouse.variants.advice import Advice
-from knockhouse.variants.draw_and_discard import Position
-from knockhouse.variants.explaining import Valuer, explain
+from knockhouse.rules.advice import Advice
 from knockhouse.variants.rummy.evaluation import evaluate
 from knockhouse.variants.rummy.rules import RummyRules
+from knockhouse.variants.stock_and_pile.explaining import Valuer, explain
+from knockhouse.variants.stock_and_pile.round import Position
 
 
 def advise(rules: RummyRules, position: Position) -> Advice:

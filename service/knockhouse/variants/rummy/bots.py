@@ -2,12 +2,12 @@
 
 from random import Random
 
-from knockhouse.variants.actions import Action
-from knockhouse.variants.draw_and_discard import Position
+from knockhouse.rules.actions import Action
 from knockhouse.variants.rummy.casual import casual
 from knockhouse.variants.rummy.evaluation import evaluate
 from knockhouse.variants.rummy.round import legal_actions
 from knockhouse.variants.rummy.rules import RummyRules
+from knockhouse.variants.stock_and_pile.round import Position
 
 
 def random(rules: RummyRules, position: Position, chance: Random) -> Action:

@@ -6,9 +6,9 @@ from random import Random
 from knockhouse.cards.deadwood import LOW_TO_HIGH, POINTS, deadwood
 from knockhouse.cards.deck import Card, without
 from knockhouse.cards.melds import arrange, best_discard
-from knockhouse.variants.actions import DISCARD, DRAW_DISCARD, DRAW_STOCK, KNOCK, PASS, Action
-from knockhouse.variants.draw_and_discard import Position
+from knockhouse.rules.actions import DISCARD, DRAW_DISCARD, DRAW_STOCK, KNOCK, PASS, Action
 from knockhouse.variants.rummy.rules import RummyRules
+from knockhouse.variants.stock_and_pile.round import Position
 
 _GOOD_HAND = {2: 15, 3: 12, 4: 10, 5: 10, 6: 10}  # The most deadwood, by the number of players.
 _PATIENT_LAPS = 5

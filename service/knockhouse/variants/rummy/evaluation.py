@@ -6,21 +6,13 @@ the table's own rules price them.
 
 from collections.abc import Sequence
 
-from knockhouse.variants.actions import DRAW_STOCK, PASS, Action
-from knockhouse.variants.draw_and_discard import Position
-from knockhouse.variants.network import Model, model_of
-from knockhouse.variants.prospects import (
-    Prospect,
-    after_taking,
-    ask,
-    best_first,
-    in_order_of,
-    priced,
-    taking,
-)
+from knockhouse.advice.network import Model, model_of
+from knockhouse.advice.prospects import Prospect, ask, best_first, in_order_of, priced, taking
+from knockhouse.rules.actions import DRAW_STOCK, PASS, Action
 from knockhouse.variants.rummy.features import Reading
 from knockhouse.variants.rummy.round import legal_actions
 from knockhouse.variants.rummy.rules import RummyRules
+from knockhouse.variants.stock_and_pile.round import Position, after_taking
 
 POINTS_A_UNIT = 20  # Keeps the networks' outputs alike in size.
 

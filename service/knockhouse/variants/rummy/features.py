@@ -9,9 +9,8 @@ from math import log1p
 
 from knockhouse.cards.deadwood import BIT, COLUMN, LOW_TO_HIGH, POINTS, RUNS, SUIT, mask_of, solve
 from knockhouse.cards.deck import SUITS, Card
-from knockhouse.variants.draw_and_discard import Position
-from knockhouse.variants.prospects import opponents, unseen_cards
 from knockhouse.variants.rummy.rules import HAND_SIZES, RummyRules
+from knockhouse.variants.stock_and_pile.round import Position, opponents, unseen_cards
 
 _KINGS = COLUMN << 12
 _NO_LIMIT = 60  # A higher limit is as good as none.

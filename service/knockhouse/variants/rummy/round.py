@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from knockhouse.cards.deadwood import BIT, POINTS, deadwood, mask_of, solve
 from knockhouse.cards.deck import Card, without
 from knockhouse.cards.melds import best_discard
-from knockhouse.variants import draw_and_discard as turn
-from knockhouse.variants.actions import DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, Action
-from knockhouse.variants.draw_and_discard import Position, Round
-from knockhouse.variants.events import Deed, DiscardedEvent, KnockedEvent, PassedEvent
+from knockhouse.rules.actions import DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, Action
+from knockhouse.rules.events import Deed, DiscardedEvent, KnockedEvent, PassedEvent
 from knockhouse.variants.rummy.rules import RummyRules
+from knockhouse.variants.stock_and_pile import round as turn
+from knockhouse.variants.stock_and_pile.round import Position, Round
 
 
 def legal_actions(rules: RummyRules, position: Position) -> list[Action]:

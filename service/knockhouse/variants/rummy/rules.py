@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from knockhouse.shapes import doc
-from knockhouse.variants.house_rules import Amount, MaxTurns, Presets, Rules
-from knockhouse.variants.protocol import DecidedBy
+from knockhouse.base.values import doc
+from knockhouse.rules.house_rules import Amount, MaxTurns, Presets, Rules
+from knockhouse.rules.protocol import DecidedBy
 
 HAND_SIZES = {2: 10, 3: 7, 4: 7, 5: 6, 6: 6}
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from knockhouse.base.refusals import Refusal
+from knockhouse.base.values import Count, doc
 from knockhouse.cards.deck import Card, Cards, check_hand, check_one_deck
 from knockhouse.cards.melds import DeadwoodPoints, Meld, RummyHand, arrange
-from knockhouse.errors import Refusal
-from knockhouse.shapes import Count, doc
-from knockhouse.variants.protocol import check_player_count
+from knockhouse.rules.protocol import check_player_count
+from knockhouse.rules.settlement import Ledger, Outcome, Result, Settlement, check_seat
 from knockhouse.variants.rummy.rules import HAND_SIZES, RummyRules
-from knockhouse.variants.settlement import Ledger, Outcome, Result, Settlement, check_seat
 
 
 class RummyResult(Result, frozen=True):

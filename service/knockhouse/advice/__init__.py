@@ -1,0 +1,1 @@
+"""What every bot is made from."""

@@ -1,0 +1,1 @@
+"""A blueprint and its schemas for each resource."""

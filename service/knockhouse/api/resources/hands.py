@@ -1,0 +1,208 @@
+"""The calculators for hands: validate, rank and meld."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, UnsetType
+
+from knockhouse.api.access import API_KEY
+from knockhouse.api.card_fields import HandField, HandText, agreed, rules_field
+from knockhouse.api.fields import Choice, Flag, JsonSchema, Many, Shape, Whole
+from knockhouse.api.routes import Routes
+from knockhouse.base.refusals import Refusal
+from knockhouse.base.values import MAX_SEATS, Count, Value, doc
+from knockhouse.cards import melds, poker
+from knockhouse.cards.deck import Card, check_hand, check_one_deck, hand_faults, without
+from knockhouse.cards.notation import read_hand
+from knockhouse.rules.protocol import check_player_count
+from knockhouse.variants import VARIANTS
+
+MAX_HANDS = 10_000
+routes = Routes("hands", "Calculators for hands. They need no game, token or Redis.")
+
+
+class ValidateRequest(Shape):
+    """A hand to check."""
+
+    cards = HandText("The hand, as one string or an array. Any text is taken, and reported on.")
+    variant = Choice("Also check the hand's size for this variant.", VARIANTS, optional=True)
+    players = Whole(
+        "How many play, as rummy's hand size depends on it.", 2, MAX_SEATS, default=None
+    )
+
+
+class HandProblem(Value, frozen=True):
+    """Something that is wrong with a hand."""
+
+    code: Annotated[
+        Literal["unknown_card", "duplicate_card", "wrong_hand_size", "wrong_player_count"],
+        doc("The kind of problem."),
+    ]
+    detail: Annotated[str, doc("The problem in words, with a hint where there is one.")]
+    pointer: Annotated[str, doc("Where it is in the request, as a JSON Pointer.")]
+
+
+class ValidateReply(Value, frozen=True):
+    """Whether a hand is valid."""
+
+    valid: Annotated[bool, doc("True if there are no problems.")]
+    cards: Annotated[list[Card], doc("The cards that could be read, in the order given.")]
+    problems: Annotated[list[HandProblem], doc("Every problem, not just the first.")]
+
+
+@routes.operation(
+    "POST",
+    "/hands/validate",
+    id="validateHand",
+    access=API_KEY,
+    body=ValidateRequest(),
+    pure=True,
+    reply=ValidateReply,
+    replies_with="The verdict, whether or not the hand is valid.",
+    examples={
+        "A good rummy hand": {
+            "cards": "7h 8h 9h 7s 7d Kc 2c",
+            "variant": "knock_rummy",
+            "players": 3,
+        },
+        "Two problems": {"cards": "10♥ 0H as", "variant": "knock_poker"},
+    },
+)
+def validate_hand(body: dict[str, Any]) -> ValidateReply:
+    """Validate a hand
+
+    Reads cards in any supported spelling, and lists all that is wrong with them.
+    """
+    cards, unread = read_hand(body["cards"])
+    sizes, faults = [len(cards) + len(unread)], []
+    if variant := VARIANTS.get(body.get("variant", "")):
+        sizes = sorted(set(variant.hand_sizes.values()))
+        if body["players"] is not None:
+            try:
+                check_player_count(variant.hand_sizes, body["players"], "/players")
+                sizes = [variant.hand_sizes[body["players"]]]
+            except Refusal as refusal:
+                faults.append(refusal)
+    found = [f.within("/cards") for f in (*unread, *hand_faults(cards, sizes, len(unread)))]
+    problems = [HandProblem(f.code, f.detail, f.pointer or "") for f in (*found, *faults)]  # type: ignore[arg-type]
+    return ValidateReply(not problems, cards, problems)
+
+
+class _Batch(Many):
+    def __init__(self, sizes: str) -> None:
+        description = f"The hands: {MAX_HANDS:,} at most, within the body's 1 MiB."
+        super().__init__(description, HandField(sizes), 1, MAX_HANDS)
+
+    def admits(self) -> JsonSchema:
+        # Given `maxItems`, test tools send one hand too many and expect a 422. So many hands can
+        # be over the body's limit too, and then the answer has to be 413.
+        schema = super().admits()
+        schema["x-max-items"] = schema.pop("maxItems")
+        return schema
+
+
+class RankRequest(Shape):
+    """Poker hands to rank."""
+
+    hands = _Batch("Five to seven cards.")
+    same_deck = Flag("Refuse hands that share a card.", default=False)
+
+
+class RankReply(Value, frozen=True):
+    """Poker hands, ranked."""
+
+    winners: Annotated[
+        list[Count], doc("The indexes of the best hands.", min_length=1, max_length=MAX_HANDS)
+    ]
+    hands: Annotated[list[poker.RankedHand], doc("In the order given.", max_length=MAX_HANDS)]
+
+
+@routes.operation(
+    "POST",
+    "/poker/rank",
+    id="rankPokerHands",
+    access=API_KEY,
+    body=RankRequest(),
+    pure=True,
+    reply=RankReply,
+    replies_with="Each hand's rank, and the winners.",
+    refusals=["unknown_card", "duplicate_card", "wrong_hand_size"],
+    examples={
+        "The kicker decides": {"hands": ["Kh Kd 4s 4c 9h", ["Ks", "Kc", "4h", "4d", "7s"]]},
+        "The best five of seven": {"hands": ["A♠ K♠ Q♠ J♠ 10♠ 9♠ 2♦"]},
+    },
+)
+def rank_poker_hands(body: dict[str, Any]) -> RankReply:
+    """Rank poker hands
+
+    An ace is high, or low in 5-4-3-2-A. Straights do not wrap, and suits never break a tie.
+    """
+    hands = body["hands"]
+    _check_hands(hands, poker.SIZES)
+    if body["same_deck"]:
+        check_one_deck((f"/hands/{index}", hand) for index, hand in enumerate(hands))
+    ranked = poker.rank_all(hands)
+    return RankReply([index for index, hand in enumerate(ranked) if hand.place == 1], ranked)
+
+
+class MeldsRequest(Shape):
+    """Rummy hands to arrange."""
+
+    hands = _Batch("One to twenty cards.")
+    discard = Flag("Find each hand's best discard, and arrange the rest.", default=False)
+    rules = rules_field("knock_rummy")
+
+
+class MeldedHand(melds.RummyHand, frozen=True):
+    """A rummy hand in its best arrangement, after its best discard if that was asked for."""
+
+    discard: Annotated[
+        Card | UnsetType, doc("The card whose loss leaves least deadwood; the highest of equals.")
+    ] = UNSET
+
+
+class MeldsReply(Value, frozen=True):
+    """Rummy hands, arranged."""
+
+    hands: Annotated[list[MeldedHand], doc("In the order given.", max_length=MAX_HANDS)]
+
+
+@routes.operation(
+    "POST",
+    "/rummy/melds",
+    id="findRummyMelds",
+    access=API_KEY,
+    body=MeldsRequest(),
+    pure=True,
+    inline_bytes=1024,
+    reply=MeldsReply,
+    replies_with="Each hand's melds and deadwood.",
+    refusals=["unknown_card", "duplicate_card", "wrong_hand_size"],
+    examples={
+        "A run beats a set": {"hands": ["7h 8h 9h 7s 7d Kc 2c"], "rules": {"ace": "low"}},
+        "The best discard": {"hands": ["2s 3s 4s Ac 3c 4c 4d 2h 3h 4h 5h"], "discard": True},
+    },
+)
+def find_rummy_melds(body: dict[str, Any]) -> MeldsReply:
+    """Find rummy melds and deadwood
+
+    The answer is exact: no arrangement, and no other discard, leaves less deadwood.
+    """
+    _check_hands(body["hands"], melds.SIZES)
+    ace_high = agreed("knock_rummy", body).ace_high
+    results = []
+    for cards in body["hands"]:
+        discard = melds.best_discard(cards, ace_high) if body["discard"] else None
+        hand = melds.arrange(without(cards, discard) if discard else cards, ace_high)
+        results.append(
+            MeldedHand(hand.melds, hand.deadwood, hand.deadwood_points, discard or UNSET)
+        )
+    return MeldsReply(results)
+
+
+def _check_hands(hands: Sequence[Sequence[Card]], sizes: range) -> None:
+    # Two passes in C clear a good batch. Only a bad one is gone through to find the fault.
+    lengths = list(map(len, hands))
+    if lengths != list(map(len, map(set, hands))) or not set(lengths) <= set(sizes):
+        for index, hand in enumerate(hands):
+            check_hand(hand, sizes, f"/hands/{index}")

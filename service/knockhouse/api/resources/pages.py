@@ -1,0 +1,61 @@
+"""What is served to browsers: the API's docs and the table. Nothing comes from another host."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, redirect, request, send_from_directory
+from werkzeug.wrappers import Response as BaseResponse
+
+from knockhouse.api.house import house
+
+pages = Blueprint("pages", __name__)
+
+_WEB = Path(__file__).parents[2] / "web"
+_SWAGGER_FILES = {"swagger-ui.css", "swagger-ui-bundle.js", "favicon-32x32.png"}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; style-src 'self'"
+)
+
+
+@pages.get("/docs")
+def docs() -> Response:
+    # Swagger UI sets styles on its elements.
+    return _page(_WEB / "docs", _POLICY + " 'unsafe-inline'")
+
+
+@pages.get("/docs/")
+def docs_with_slash() -> BaseResponse:
+    return redirect(f"{request.script_root}/docs")
+
+
+@pages.get("/docs/<name>")
+def docs_file(name: str) -> Response:
+    swagger = find_spec("flask_swagger_ui")
+    if name in _SWAGGER_FILES and swagger and swagger.origin:
+        return send_from_directory(Path(swagger.origin).parent / "dist", name)
+    return send_from_directory(_WEB / "docs", name)
+
+
+@pages.get("/", strict_slashes=False)
+def table() -> BaseResponse:
+    if not house().settings.browser_table:
+        abort(404)
+    # The page's links are relative, so under a prefix its own URL must end in a slash.
+    if not request.environ["PATH_INFO"]:
+        return redirect(f"{request.script_root}/")
+    return _page(_WEB / "table", _POLICY)
+
+
+@pages.get("/table/<path:name>")
+def table_file(name: str) -> Response:
+    if not house().settings.browser_table:
+        abort(404)
+    return send_from_directory(_WEB / "table", name)
+
+
+def _page(folder: Path, policy: str) -> Response:
+    response = send_from_directory(folder, "index.html")
+    response.headers["Content-Security-Policy"] = policy
+    response.headers["Referrer-Policy"] = "no-referrer"
+    return response

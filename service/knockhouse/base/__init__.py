@@ -1,0 +1,1 @@
+"""What every other package uses: refusals, the base struct and JSON input."""

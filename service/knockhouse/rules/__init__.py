@@ -1,0 +1,1 @@
+"""What every variant is made from."""

@@ -1,0 +1,65 @@
+"""The advice that a player is given, in any variant."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from knockhouse.base.values import Value, doc
+from knockhouse.cards.deck import Analysis, Cards
+from knockhouse.rules.actions import Action
+
+Chance = Annotated[float, Meta(ge=0, le=1)]
+
+
+class ExactFigures(Value, frozen=True):
+    """What follows from counting cards. Every unseen card is taken to be as likely as another."""
+
+    analysis: Annotated[
+        Analysis | None,
+        doc(
+            "The hand that the action leaves: as it stands for a draw from the stock, and after "
+            "the best discard for a draw from the pile. Null if you would drop."
+        ),
+    ]
+    outs: Annotated[
+        Cards | None,
+        doc(
+            "The cards on offer that would raise a poker hand's category or lower a rummy hand's "
+            "deadwood. For a draw they come from its source, and for a discard from your next draw "
+            "from the stock. Null if you will not draw again."
+        ),
+    ]
+    improve_chance: Annotated[
+        Chance | None, doc("The chance that such a draw is one of `outs`; null when that is.")
+    ]
+
+
+class EstimatedFigures(Value, frozen=True):
+    """What depends on how the others play. These assume that they play as the `expert` bot does."""
+
+    payout: Annotated[float, doc("Your expected net for the whole round, with any ante.")]
+    win_chance: Annotated[
+        Chance | None,
+        doc("The chance of winning the round alone. Null unless the action shows your hand."),
+    ]
+
+
+class AdvisedAction(Value, frozen=True):
+    """A legal action, and what to expect from it."""
+
+    action: Annotated[Action, doc("It can be posted as it is.")]
+    reason: Annotated[str, doc("The figures in one line. The wording may change.", max_length=200)]
+    exact: Annotated[ExactFigures, doc("The figures that are counted.")]
+    estimated: Annotated[EstimatedFigures, doc("The figures that are estimates.")]
+
+
+class Advice(Value, frozen=True):
+    """What to do in a position, worked out from only what its player can know."""
+
+    actions: Annotated[
+        list[AdvisedAction],
+        doc("Every legal action, by estimated payout, best first.", min_length=1, max_length=32),
+    ]
+    unseen_count: Annotated[
+        int, doc("How many cards you have not seen: the stock, and hidden hands.", ge=0, le=52)
+    ]

@@ -1,0 +1,116 @@
+"""What every variant's settlement has in common: transfers, and the nets that they add up to."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, UnsetType, field
+
+from knockhouse.base.refusals import Refusal
+from knockhouse.base.values import MAX_SEATS, Name, RoundNumber, SeatNumber, Value, doc
+
+Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
+Outcome = Literal["knocker_won", "knocker_tied", "knocker_lost", "no_knock"]
+Reason = Literal[
+    "ante",
+    "pot",
+    "drop_fee",
+    "showdown_fee",
+    "pat_bonus",
+    "royal_flush_bonus",
+    "straight_flush_bonus",
+    "four_of_a_kind_bonus",
+    "deadwood",
+    "knock_penalty",
+    "rum_bonus",
+]
+
+
+class Transfer(Value, frozen=True):
+    """One payment. Tied winners are paid through the pot, which is then split."""
+
+    payer: Annotated[SeatNumber | None, doc("Who pays; null for the pot.")] = field(name="from")
+    payee: Annotated[SeatNumber | None, doc("Who is paid; null for the pot.")] = field(name="to")
+    amount: Annotated[int, doc("How much.", ge=1)]
+    reason: Annotated[Reason, doc("The rule that calls for it.")]
+    text: Annotated[str, doc("The payment in words.")]
+
+
+class Result(Value, frozen=True):
+    """One player's part in a round."""
+
+    name: Annotated[Name, doc("The player's name, or `Seat N` if none was given.")]
+    net: Annotated[int, doc("What they won or, if negative, lost. A round's nets sum to zero.")]
+
+    def points(self) -> int | None:
+        """What the round adds to the seat's score, in a variant that keeps one."""
+        return None
+
+
+class Settlement(Value, frozen=True, kw_only=True):
+    """How a round ended, and who pays whom."""
+
+    round: Annotated[
+        RoundNumber | UnsetType, doc("The round's number. Only a stored game has this.")
+    ] = UNSET
+    outcome: Annotated[Outcome, doc("How the knock went.")]
+    knocker: Annotated[SeatNumber | None, doc("Who knocked; null if nobody did.")]
+    winners: Annotated[Seats, doc("The seats that won the round.")]
+    players: Annotated[tuple[Result, ...], doc("By seat.", max_length=MAX_SEATS)]
+    transfers: Annotated[tuple[Transfer, ...], doc("Every payment. They add up to the nets.")]
+
+
+class Ledger:
+    """Collects a round's payments."""
+
+    def __init__(self, names: Sequence[str], winners: Sequence[int], dealer: int | None) -> None:
+        self._names = names
+        # Odd units go to the winners nearest the dealer's left. By default the last seat dealt.
+        first = 0 if dealer is None else dealer + 1
+        self._winners = sorted(winners, key=lambda seat: (seat - first) % len(names))
+        self._pot = 0
+        self.nets = [0] * len(names)
+        self.transfers: list[Transfer] = []
+
+    def pay(self, payer: int, payee: int | None, amount: int, reason: Reason, why: str) -> None:
+        """Pay a seat or, with no payee, the pot."""
+        if not amount:
+            return
+        self.nets[payer] -= amount
+        if payee is None:
+            self._pot += amount
+            text = f"{self._names[payer]} pays {amount} into the pot {why}"
+        else:
+            self.nets[payee] += amount
+            text = f"{payment_text(self._names[payer], self._names[payee], amount)} {why}"
+        self.transfers.append(Transfer(payer, payee, amount, reason, text))
+
+    def pay_winners(self, payer: int, amount: int, reason: Reason, why: str) -> None:
+        alone = len(self._winners) == 1
+        self.pay(payer, self._winners[0] if alone else None, amount, reason, why)
+
+    def share_pot(self) -> None:
+        share, odd = divmod(self._pot, len(self._winners))
+        what = "the pot of" if len(self._winners) == 1 else "a share of the pot,"
+        for index, seat in enumerate(self._winners):
+            if amount := share + (index < odd):
+                self.nets[seat] += amount
+                text = f"{self._names[seat]} takes {what} {amount}"
+                self.transfers.append(Transfer(None, seat, amount, "pot", text))
+        self._pot = 0
+
+
+def payment_text(payer: str, payee: str, amount: int) -> str:
+    # "Ann pays Seat 1 10" would run two numbers together.
+    if payee[-1].isdigit():
+        return f"{payer} pays {amount} to {payee}"
+    return f"{payer} pays {payee} {amount}"
+
+
+def seat_names(names: Sequence[str | None]) -> list[str]:
+    return [name or f"Seat {seat}" for seat, name in enumerate(names)]
+
+
+def check_seat(seat: int | None, players: int, pointer: str) -> None:
+    if seat is not None and not 0 <= seat < players:
+        detail = f"There is no seat {seat}: {players} players sit in seats 0 to {players - 1}."
+        raise Refusal("seat_out_of_range", detail, pointer)

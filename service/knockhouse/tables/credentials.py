@@ -1,0 +1,96 @@
+"""Tokens, stream keys and invite codes. Only their fingerprints are ever stored.
+
+Each is derived from a root that is never stored: the request's Idempotency-Key, or else fresh
+randomness. So a repeat can be given the same tokens, and yet a dump of Redis yields none.
+"""
+
+import base64
+import hashlib
+import hmac
+import re
+import secrets
+from typing import Literal, NamedTuple
+
+from knockhouse.base.refusals import Refusal
+from knockhouse.game.state import AnyGame
+
+GAME_ID_PATTERN = "^[a-z2-7]{20}$"
+MIN_ROOT = 32
+
+Role = Literal["seat", "host", "stream"]
+_FORM = re.compile("kh_(seat|host|stream)_[a-z2-7]{40}")
+
+
+class Credential(NamedTuple):
+    """What a caller showed. It is well formed, but not yet known to belong to any game."""
+
+    role: Role
+    fingerprint: str
+    stream_key: str = ""
+
+    @classmethod
+    def read(cls, text: str) -> "Credential":
+        if not (form := _FORM.fullmatch(text)):
+            detail = "That is not a Knockhouse token. Tokens begin with kh_seat_ or kh_host_."
+            raise Refusal("invalid_token", detail)
+        if form[1] == "host":
+            return cls("host", fingerprint(text))
+        if form[1] == "stream":
+            return cls("stream", fingerprint(text), text)
+        # A seat's stream key follows from its token, but not the other way round.
+        key = "kh_stream_" + hashlib.sha256(text.encode()).hexdigest()[:40].translate(_LETTERS)
+        return cls("seat", fingerprint(key), key)
+
+
+_LETTERS = str.maketrans("0189", "wxyz")
+
+
+def seat_of(game: AnyGame, caller: Credential | None) -> int | None:
+    """The caller's seat, or None for the host or a spectator. A wrong credential is refused."""
+    if caller is None:
+        return None
+    if caller.role == "host":
+        if hmac.compare_digest(caller.fingerprint, game.keys.host):
+            return None
+    else:
+        for number, seat in enumerate(game.seats):
+            if seat.holder and hmac.compare_digest(caller.fingerprint, seat.holder):
+                return number
+    detail = "That token is not for this game, or its holder has left the game."
+    raise Refusal("invalid_token", detail)
+
+
+def check_invite(game: AnyGame, code: str) -> None:
+    if not hmac.compare_digest(invite_fingerprint(code), game.keys.invite):
+        raise Refusal("wrong_invite_code", "That is not this game's invite code.")
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+def game_id(root: str) -> str:
+    return _derive(root, "game id")[:20]
+
+
+def token(role: Role, root: str, salt: str, purpose: str = "") -> str:
+    return f"kh_{role}_{_derive(root, f'{role}:{salt}:{purpose}')[:40]}"
+
+
+def invite_code(root: str, salt: str) -> str:
+    code = _derive(root, f"invite:{salt}")
+    return "-".join(code[start : start + 4] for start in range(0, 16, 4))
+
+
+def invite_fingerprint(code: str) -> str:
+    # People read codes aloud and type them: case, gaps, and digits that look like letters vary.
+    letters = "".join(filter(str.isalnum, code.lower()))
+    return fingerprint(letters.translate(str.maketrans("018", "olb")))
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def _derive(root: str, label: str) -> str:
+    return base64.b32encode(hmac.digest(root.encode(), label.encode(), "sha256")).decode().lower()

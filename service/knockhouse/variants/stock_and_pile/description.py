@@ -1,0 +1,163 @@
+"""A player's account of a round at some other table, checked and made into a position."""
+
+from collections.abc import Mapping, Sequence
+
+from knockhouse.base.refusals import Refusal
+from knockhouse.base.values import Value, at_seat
+from knockhouse.cards.deck import DECK, Card, check_hand, check_one_deck
+from knockhouse.rules.protocol import check_player_count
+from knockhouse.rules.settlement import check_seat
+from knockhouse.variants.stock_and_pile.round import Position
+
+
+class Account(Value, frozen=True):
+    """What is not given is taken to be as early in the round as the rest allows."""
+
+    hand: Sequence[Card]  # One card more than was dealt means that the player has drawn.
+    players: int
+    seat: int = 0
+    discards: Sequence[Card] = ()  # As much of the pile as is remembered. The top card is last.
+    picked: Sequence[Sequence[Card]] | None = None
+    must_keep: Card | None = None
+    stock_count: int | None = None
+    turns: int | None = None
+    knocker: int | None = None
+    knocker_drew: bool = True
+    dropped: Sequence[int] = ()
+
+
+def position_from(
+    account: Account, hand_sizes: Mapping[int, int], max_turns: int, *, ends_with_stock: bool
+) -> Position:
+    """`ends_with_stock` says that, unless someone has knocked, no turn starts with no stock."""
+    players, seat = account.players, account.seat
+    check_player_count(hand_sizes, players, "/players")
+    size = hand_sizes[players]
+    check_hand(account.hand, range(size, size + 2), "/hand")
+    check_seat(seat, players, "/seat")
+    picked = _picked(account, size)
+    drawn = _drawn(account, size, picked[seat])
+    if account.must_keep and account.must_keep not in picked[seat]:
+        picked = at_seat(picked, seat, (*picked[seat], account.must_keep))
+
+    from_stock = bool(drawn and not account.must_keep)
+    first_stock = len(DECK) - players * size - 1 - from_stock
+    fewest = ends_with_stock and account.knocker is None and not from_stock
+    stock_count, turns = _progress(account, first_stock, fewest, sum(map(len, picked)))
+    _check_knock_time(account, turns, max_turns)
+    return Position(
+        seat=seat,
+        dealer=(seat - turns - 1) % players,
+        hand=tuple(account.hand),
+        drawn=drawn,
+        stock_count=stock_count,
+        pile=tuple(account.discards),
+        picked=picked,
+        turns=turns,
+        knocker=account.knocker,
+        knocker_drew=account.knocker_drew,
+        dropped=tuple(account.dropped),
+    )
+
+
+def _impossible(detail: str, pointer: str) -> Refusal:
+    return Refusal("impossible_position", detail, pointer)
+
+
+def _picked(account: Account, size: int) -> tuple[tuple[Card, ...], ...]:
+    picked = account.picked or [()] * account.players
+    if len(picked) != account.players:
+        detail = f"Expected an entry for each of {account.players} seats, but got {len(picked)}."
+        raise Refusal("wrong_player_count", detail, "/picked")
+    places = [("/hand", account.hand), ("/discards", account.discards)]
+    check_hand(account.discards, range(len(DECK) + 1), "/discards")
+    for seat, cards in enumerate(picked):
+        # A player may drop after drawing, and so with a card too many.
+        most = len(account.hand) if seat == account.seat else size + (seat in account.dropped)
+        check_hand(cards, range(most + 1), f"/picked/{seat}")
+        if seat != account.seat:
+            places.append((f"/picked/{seat}", cards))
+        elif missing := [card for card in cards if card not in account.hand]:
+            detail = f"Your own picked cards are those that you still hold, unlike {missing[0]}."
+            raise _impossible(detail, f"/picked/{seat}")
+    check_one_deck(places)
+    return tuple(map(tuple, picked))
+
+
+def _drawn(account: Account, size: int, picked: Sequence[Card]) -> Card | None:
+    hand, must_keep = account.hand, account.must_keep
+    if must_keep and must_keep not in hand:
+        raise _impossible(f"You must keep {must_keep}, but it is not in your hand.", "/must_keep")
+    if len(hand) == size:
+        if must_keep:
+            detail = f"A hand that has just taken a discard has {size + 1} cards, not {size}."
+            raise _impossible(detail, "/must_keep")
+        return None
+    # Which card came from the stock makes no difference to anything.
+    drawn = must_keep or next((card for card in reversed(hand) if card not in picked), None)
+    if drawn is None:
+        raise _impossible("Every card came from the pile, so name the last one.", "/must_keep")
+    return drawn
+
+
+def _progress(account: Account, first_stock: int, fewest: int, picks: int) -> tuple[int, int]:
+    """The size of the stock, and the number of turns completed."""
+    took, stock_count, turns = bool(account.must_keep), account.stock_count, account.turns
+    # The pile starts with one card, and grows by one for each that leaves the stock.
+    most = first_stock - max(len(account.discards) + took - 1, 0)
+    if most < fewest:
+        detail = f"With {account.players} players, the pile cannot have so many cards in play."
+        raise _impossible(detail, "/discards")
+    if stock_count is not None and stock_count > most:
+        raise _impossible(f"The stock can have {most} cards at most here.", "/stock_count")
+    if stock_count is not None and stock_count < fewest:
+        raise _impossible("With no knock, the round ends when the stock runs out.", "/stock_count")
+
+    other_turns = picks - took + (not account.knocker_drew)
+    if stock_count is None:
+        guess = first_stock - ((turns or 0) - other_turns)
+        stock_count = min(max(guess, 1), most)
+    least = max(first_stock - stock_count + other_turns, _turns_since_knock(account))
+    if turns is not None and turns < least:
+        detail = f"It takes at least {least} turns to reach this position, not {turns}."
+        raise _impossible(detail, "/turns")
+    return stock_count, least if turns is None else turns
+
+
+def _turns_since_knock(account: Account) -> int:
+    """With the knocker's own turn."""
+    knocker, players = account.knocker, account.players
+    check_seat(knocker, players, "/knocker")
+    if knocker is None:
+        if account.dropped:
+            detail = "Nobody may drop unless someone has knocked."
+            raise Refusal("drop_without_knock", detail, "/dropped")
+        if not account.knocker_drew:
+            raise _impossible("A pat knock needs a knocker.", "/knocker_drew")
+        return 0
+    if knocker == account.seat:
+        detail = f"You are in seat {knocker}, and the knocker plays no more. Is `seat` right?"
+        raise _impossible(detail, "/knocker")
+    since = (account.seat - knocker) % players
+    for index, seat in enumerate(account.dropped):
+        pointer = f"/dropped/{index}"
+        check_seat(seat, players, pointer)
+        if seat == knocker:
+            raise Refusal("knocker_dropped", "The knocker cannot drop.", pointer)
+        if (seat - knocker) % players >= since:
+            raise _impossible(f"Seat {seat} has not finished a turn since the knock.", pointer)
+        if seat in account.dropped[:index]:
+            raise _impossible(f"Seat {seat} cannot drop twice.", pointer)
+    return since
+
+
+def _check_knock_time(account: Account, turns: int, max_turns: int) -> None:
+    before = turns - _turns_since_knock(account)
+    if before >= max_turns:
+        detail = f"The round ended after {max_turns} turns without a knock (`max_turns`)."
+        raise _impossible(detail, "/turns")
+    if account.knocker_drew or account.knocker is None:
+        return
+    if before >= account.players or (account.picked and account.picked[account.knocker]):
+        detail = "A pat knock comes on the knocker's first turn, before they have drawn any card."
+        raise _impossible(detail, "/knocker_drew")

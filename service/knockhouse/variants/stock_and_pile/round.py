@@ -1,0 +1,176 @@
+"""The stock, the discard pile and the turn that Knock Poker and Knock Rummy have in common."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from knockhouse.base.values import Value, at_seat
+from knockhouse.cards.deck import DECK, Card, without
+from knockhouse.rules.actions import DRAW_DISCARD, DRAW_STOCK, Action
+from knockhouse.rules.events import Deed, DrewEvent
+from knockhouse.rules.protocol import Table
+
+
+class Round(Value, frozen=True):
+    """Part of the stored format."""
+
+    dealer: int
+    to_act: int | None
+    hands: tuple[tuple[Card, ...], ...]
+    stock: tuple[Card, ...]  # The top card is first.
+    pile: tuple[Card, ...]  # The top card is last.
+    picked: tuple[tuple[Card, ...], ...]  # Per seat: cards taken from the pile and still held.
+    drawn: Card | None = None  # The card drawn on this turn.
+    turns: int = 0
+    knocker: int | None = None
+    knocker_drew: bool = True
+    dropped: tuple[int, ...] = ()
+    face_down: Card | None = None  # A knock's discard, where that stays hidden.
+
+
+class Position(Value, frozen=True):
+    """What the player to act knows: their hand, and what they remember of the public events."""
+
+    seat: int
+    dealer: int
+    hand: tuple[Card, ...]
+    drawn: Card | None
+    stock_count: int
+    pile: tuple[Card, ...]  # Each was on show when it was discarded. The top card is last.
+    picked: tuple[tuple[Card, ...], ...]  # Per seat: cards taken from the pile and still held.
+    turns: int  # Completed in this round, by all players together.
+    knocker: int | None
+    knocker_drew: bool
+    dropped: tuple[int, ...]
+
+    @property
+    def players(self) -> int:
+        return len(self.picked)
+
+    @property
+    def must_keep(self) -> Card | None:
+        """A card taken from the pile cannot leave the hand on that turn."""
+        return self.drawn if self.drawn in self.picked[self.seat] else None
+
+    def draws(self) -> list[Action]:
+        return [DRAW_STOCK] * bool(self.stock_count) + [DRAW_DISCARD] * bool(self.pile)
+
+    def spare_cards(self) -> tuple[Card, ...]:
+        return without(self.hand, self.must_keep)
+
+
+def deal(deck: Sequence[Card], players: int, dealer: int, hand_size: int) -> Round:
+    dealt, first = players * hand_size, (dealer + 1) % players
+    hands = tuple(
+        tuple(deck[(seat - first) % players : dealt : players]) for seat in range(players)
+    )
+    return Round(dealer, first, hands, tuple(deck[dealt + 1 :]), (deck[dealt],), ((),) * players)
+
+
+def to_act(round: Round) -> int | None:
+    return round.to_act
+
+
+def hand(round: Round, seat: int) -> tuple[Card, ...]:
+    return round.hands[seat]
+
+
+def table(round: Round) -> Table:
+    return Table(
+        card_counts=tuple(map(len, round.hands)),
+        phase="discard" if round.drawn else "draw",
+        stock_count=len(round.stock),
+        discard_top=round.pile[-1] if round.pile else None,
+        knocker=round.knocker,
+        dropped=round.dropped,
+    )
+
+
+def position(round: Round) -> Position:
+    seat = acting(round)
+    return Position(
+        seat=seat,
+        dealer=round.dealer,
+        hand=round.hands[seat],
+        drawn=round.drawn,
+        stock_count=len(round.stock),
+        pile=round.pile,
+        picked=round.picked,
+        turns=round.turns,
+        knocker=round.knocker,
+        knocker_drew=round.knocker_drew,
+        dropped=round.dropped,
+    )
+
+
+def acting(round: Round) -> int:
+    assert round.to_act is not None, "the round is over"
+    return round.to_act
+
+
+def draw(round: Round, action: Action) -> tuple[Round, Deed]:
+    seat = acting(round)
+    if action == DRAW_STOCK:
+        card = round.stock[0]
+        round = replace(round, stock=round.stock[1:])
+        deed = Deed(DrewEvent("stock"), private=DrewEvent("stock", card))
+    else:
+        card = round.pile[-1]
+        picked = at_seat(round.picked, seat, (*round.picked[seat], card))
+        round = replace(round, pile=round.pile[:-1], picked=picked)
+        deed = Deed(DrewEvent("discard", card))
+    hands = at_seat(round.hands, seat, (*round.hands[seat], card))
+    return replace(round, hands=hands, drawn=card), deed
+
+
+def discard(round: Round, card: Card) -> Round:
+    seat = acting(round)
+    return replace(
+        round,
+        hands=at_seat(round.hands, seat, without(round.hands[seat], card)),
+        picked=at_seat(round.picked, seat, without(round.picked[seat], card)),
+        pile=(*round.pile, card),
+    )
+
+
+def end_turn(round: Round, *, last: bool) -> Round:
+    following = None if last else (acting(round) + 1) % len(round.hands)
+    return replace(round, to_act=following, drawn=None, turns=round.turns + 1)
+
+
+def why_not(position: Position, action: Action) -> str:
+    """The reasons that both variants share for refusing a draw, a discard or a knock."""
+    if action.type == "draw":
+        if position.drawn:
+            return "You have already drawn on this turn."
+        if action not in (DRAW_STOCK, DRAW_DISCARD):
+            return "A draw names just its source: stock or discard."
+        return "The stock is empty." if action == DRAW_STOCK else "The discard pile is empty."
+    if action.type not in {"discard", "knock"}:
+        return "This game has no such action."
+    if not position.drawn:
+        return "Draw a card first."
+    if action.card is None:
+        return "You have drawn, so name the card to discard."
+    if action.card == position.must_keep:
+        return f"You took {action.card} from the discard pile, so you must keep it this turn."
+    return f"You do not hold {action.card}."
+
+
+def after_taking(position: Position) -> Position:
+    """The position once the top of the discard pile is in the hand."""
+    top, seat = position.pile[-1], position.seat
+    picked = at_seat(position.picked, seat, (*position.picked[seat], top))
+    hand = (*position.hand, top)
+    return replace(position, hand=hand, drawn=top, pile=position.pile[:-1], picked=picked)
+
+
+def unseen_cards(position: Position) -> list[Card]:
+    """The cards that could be on top of the stock, for all that the player has been shown."""
+    seen = set(position.hand).union(position.pile, *position.picked)
+    return [card for card in DECK if card not in seen]
+
+
+def opponents(position: Position) -> list[int]:
+    """The other seats, in the order in which they will play."""
+    return [(position.seat + step) % position.players for step in range(1, position.players)]

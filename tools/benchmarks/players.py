@@ -1,0 +1,42 @@
+"""Clients that play two-handed rummy, each action with an Idempotency-Key."""
+
+from itertools import count
+
+import msgspec
+
+from tools.benchmarks.load import request
+
+KEYS = count()
+DRAW = {"type": "draw", "source": "stock"}
+
+
+def new_table(api):
+    return api.create(rounds=100, auto_deal=True, rules={"max_turns": 1000})
+
+
+def action(table, seat, body):
+    token = f"Bearer {table.tokens[seat]}"
+    return request(f"{table.path}/actions", body, Authorization=token, Idempotency_Key=next(KEYS))
+
+
+def turn(table, seat, source="stock", ending="discard"):
+    """One turn's two requests. Returns the game after them."""
+    drawn = yield action(table, seat, {"type": "draw", "source": source})
+    card = msgspec.json.decode(drawn)["game"]["you"]["hand"][0]
+    return msgspec.json.decode((yield action(table, seat, {"type": ending, "card": card})))["game"]
+
+
+def whole_rounds(table, turns=10, until_round=101):
+    """Rounds of `turns` turns, each with its knock, settlement, shuffle and deal."""
+    game = {"round": 1, "turn": {"seat": 0}}
+    for number in count(1):
+        if not game["turn"] or game["round"] == until_round:
+            return
+        ending = "discard" if number % turns else "knock"
+        game = yield from turn(table, game["turn"]["seat"], ending=ending)
+
+
+def one_round(table, seat, turns):
+    """Stay in one round, by taking each other's discards."""
+    for number in range(turns):
+        yield from turn(table, (seat + number) % 2, source="discard")

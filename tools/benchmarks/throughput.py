@@ -1,0 +1,118 @@
+"""Requests a second on one worker, against plain Flask on the same worker."""
+
+import random
+from itertools import repeat
+from statistics import median
+
+from knockhouse.cards.deck import DECK
+from knockhouse.store.games import keys
+from tools.benchmarks import players
+from tools.benchmarks.load import rate, replay, request
+from tools.benchmarks.report import row
+
+PASSES, SECONDS, CONNECTIONS = 5, 1.5, 16
+CHANCE = random.Random(1)
+
+
+def rankers(hands, requests, connections, spelling=" ".join):
+    """Every request is different, and none is sent twice."""
+
+    def body():
+        return {"hands": [spelling(CHANCE.sample(DECK, 5)) for _ in range(hands)]}
+
+    each = requests // connections
+    return [
+        replay([request("/v1/poker/rank", body()) for _ in range(each)]) for _ in range(connections)
+    ]
+
+
+def compare(ours, yardstick):
+    """The two take turns. Returns their median rates, and the median of the passes' ratios."""
+    pairs = [(ours(), yardstick()) for _ in range(PASSES)]
+    return (*map(median, zip(*pairs, strict=True)), median(a / b for a, b in pairs))
+
+
+def report(work, yardstick, figures, target):
+    ours, theirs, ratio = figures
+    row(
+        work,
+        f"{ours:,.0f}/s",
+        f"{yardstick} {theirs:,.0f}/s",
+        f"{ratio:.2f}×",
+        f"{target}×",
+        ratio >= target,
+    )
+
+
+def actions(service):
+    tables = [players.new_table(service.api) for _ in range(CONNECTIONS)]
+    return rate(service.port, map(players.whole_rounds, tables), SECONDS)
+
+
+def run(service, plain):
+    def empty():
+        return rate(
+            plain.port, [replay(repeat(request("/healthz"))) for _ in range(CONNECTIONS)], SECONDS
+        )
+
+    def ranking(server, *shape, **options):
+        return lambda: rate(server.port, rankers(*shape, **options), SECONDS)
+
+    one_hand = compare(ranking(service, 1, 16_000, CONNECTIONS), empty)
+    report("One hand over HTTP", "an empty Flask route", one_hand, 0.7)
+    thousand = compare(ranking(service, 1000, 200, 2, list), ranking(plain, 1000, 60, 2, list))
+    report("1,000 hands a request", "flask-smorest and treys", thousand, 7)
+    stored = compare(lambda: actions(service), empty)
+    report("A stored action, synced to disk", "an empty Flask route", stored, 0.35)
+
+
+def growth(service, redis):
+    small, large, ratio = compare(
+        lambda: rate(service.port, rankers(1000, 100, 1), 60),
+        lambda: rate(service.port, rankers(10_000, 10, 1), 60),
+    )
+    row(
+        "10,000 hands",
+        f"{1000 / large:.1f} ms",
+        f"1,000 hands {1000 / small:.1f} ms",
+        f"{ratio:.1f}× the time",
+        "12×",
+        ratio <= 12,
+    )
+
+    def in_round(number):
+        tables = [players.new_table(service.api) for _ in range(CONNECTIONS)]
+        rate(service.port, [players.whole_rounds(t, 3, until_round=number) for t in tables], 120)
+        return rate(service.port, [players.one_round(t, (number - 1) % 2, 60) for t in tables], 60)
+
+    first, last, ratio = compare(lambda: in_round(1), lambda: in_round(100))
+    row(
+        "An action in round 100",
+        f"{last:,.0f}/s",
+        f"in round 1 {first:,.0f}/s",
+        f"{ratio:.2f}× the time",
+        "1.2×",
+        ratio <= 1.2,
+    )
+
+    def among(games):
+        redis.flushall()
+        originals = keys(players.new_table(service.api).id)
+        for start in range(0, games, 5000):
+            with redis.pipeline(transaction=False) as copies:
+                for number in range(start, start + 5000):
+                    for original, copy in zip(originals, keys(f"{number:020}"), strict=True):
+                        copies.copy(original, copy)
+                copies.execute()
+        return actions(service)
+
+    few, many, ratio = compare(lambda: among(0), lambda: among(100_000))
+    row(
+        "An action among 100,000 games",
+        f"{many:,.0f}/s",
+        f"among 17 {few:,.0f}/s",
+        f"{ratio:.2f}× the time",
+        "1.1×",
+        ratio <= 1.1,
+    )
+    redis.flushall()
