@@ -5,9 +5,6 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check
 # A Redis that this file had to fetch comes last, so that one of your own wins.
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.venv/redis/bin
 
-# These need nginx, Chromium, Node.js and more. .ci/run shows how to install them on Debian.
-SYSTEM_TESTS := tests/browser tests/clients tests/deploy tests/faults tests/install tests/upgrade
-
 .DEFAULT_GOAL := help
 .PHONY: help run test test-system lint format fuzz bench cluster openapi pins clean redis
 
@@ -18,11 +15,12 @@ run: .venv/.run redis ## Serve at http://127.0.0.1:8000, with games in .data (AR
 	@exec $(BIN)/knockhouse serve --data-dir .data $(ARGS)
 
 test: .venv/.test redis ## Run the tests that need only Python and Redis
-	$(BIN)/python -m pytest -q -n 2 -m "not tls" $(addprefix --ignore=,$(SYSTEM_TESTS)) $(ARGS)
+	$(BIN)/python -m pytest -q -n 2 -m "not tls" --ignore=tests/system $(ARGS)
 
+# These need nginx, Chromium, Node.js and more. .ci/run shows how to install them on Debian.
 test-system: .venv/.test redis ## Run the TLS, browser, client, deployment, fault and install tests
 	$(BIN)/python -m pytest -q -m tls tests/store
-	$(BIN)/python -m pytest -q $(SYSTEM_TESTS) $(ARGS)
+	$(BIN)/python -m pytest -q tests/system $(ARGS)
 
 lint: .venv/.test ## Run ruff, mypy and import-linter
 	$(BIN)/ruff check
@@ -35,7 +33,7 @@ format: .venv/.test ## Format the code
 	$(BIN)/ruff format
 
 fuzz: .venv/.test redis ## Fuzz the API against its contract for ten minutes
-	$(BIN)/python -m tests.contract.fuzz $(ARGS)
+	$(BIN)/python -m tools.fuzz $(ARGS)
 
 bench: .venv/.bench redis ## Measure the service against its peers
 	$(BIN)/python -m tools.benchmarks $(ARGS)
@@ -44,7 +42,7 @@ cluster: .venv/.run redis ## Serve through nginx and two replicas, with no conta
 	@exec deploy/cluster.sh $(ARGS)
 
 openapi: .venv/.test redis ## Record the examples' replies, and write openapi/openapi.json
-	$(BIN)/python -m tests.contract.tour
+	$(BIN)/python -m tools.tour
 	$(BIN)/knockhouse openapi > .venv/openapi.json
 	mv .venv/openapi.json openapi/openapi.json
 

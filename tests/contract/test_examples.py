@@ -2,9 +2,9 @@
 
 from functools import reduce
 
-from tests.contract.tour import Tour, steady
 from tests.harness import contract
 from tests.harness.client import ok
+from tools.tour import Tour, steady
 
 OPERATIONS = {o["operationId"]: o for o in contract.operations(contract.current().document)}
 

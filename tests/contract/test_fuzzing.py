@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.contract import fuzz
 from tests.harness import contract
 from tests.harness.client import ok
 from tests.harness.service import Service
+from tools import fuzz
 
 # A loaded machine must not turn into a failure.
 BOUNDS = ("--seed", "1", "--request-timeout", "60", "--suppress-health-check", "too_slow")

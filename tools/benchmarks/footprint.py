@@ -1,4 +1,4 @@
-"""What a game costs in Redis's memory: python -m tests.store.footprint"""
+"""What a game costs in Redis's memory: python -m tools.benchmarks.footprint"""
 
 import random
 import secrets

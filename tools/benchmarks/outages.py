@@ -1,56 +1,17 @@
-"""Ways for Redis to fail. `python -m tests.operations.outages` times the replies under each."""
+"""How soon a move is refused in each kind of Redis outage: python -m tools.benchmarks.outages"""
 
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.harness.client import Api, refused
+from tests.harness.outages import OUTAGES
 from tests.harness.processes import eventually
 from tests.harness.redis_server import DURABLE, RedisServer
 from tests.harness.service import Service
-
-
-@contextmanager
-def down(redis):
-    redis.kill()
-    try:
-        yield
-    finally:
-        redis.start()
-
-
-@contextmanager
-def frozen(redis):
-    redis.freeze()
-    try:
-        yield
-    finally:
-        redis.thaw()
-
-
-@contextmanager
-def full(redis):
-    redis.client.config_set("maxmemory", 1)
-    try:
-        yield
-    finally:
-        redis.client.config_set("maxmemory", 0)
-
-
-@contextmanager
-def read_only(redis):
-    # A replica of itself never completes a sync, so it keeps its games.
-    redis.client.replicaof("127.0.0.1", redis.port)
-    try:
-        yield
-    finally:
-        redis.client.replicaof("NO", "ONE")
-
-
-OUTAGES = [down, frozen, full, read_only]
 
 
 def _time_a_move(table, move):

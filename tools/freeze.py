@@ -1,4 +1,4 @@
-"""Freezes games of a new stored format: `python -m tests.compatibility.freeze`.
+"""Freezes games of a new stored format: `python -m tools.freeze`.
 
 Run it once, when FORMAT is raised. It never overwrites a format that is already frozen.
 """
@@ -58,7 +58,7 @@ def snapshot(redis, table):
 
 
 def main():
-    folder = Path(__file__).parent / f"format_{FORMAT}"
+    folder = Path(__file__).parents[1] / "tests" / "compatibility" / f"format_{FORMAT}"
     folder.mkdir()
     with (
         tempfile.TemporaryDirectory() as scratch,

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.player import PLAIN_HOST
 from tests.harness.client import refused
 from tests.harness.service import Service
+from tests.system.browser.player import PLAIN_HOST
 
 
 def send_a_request_from_the_docs(reader):

@@ -5,11 +5,11 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from tests.faults.audit import discrepancies, whole_log
-from tests.faults.players import Players
 from tests.harness.balancer import balanced
 from tests.harness.client import Api, messages, ok
 from tests.harness.topologies import Standalone
+from tests.system.faults.audit import discrepancies, whole_log
+from tests.system.faults.players import Players
 
 
 def rolling_run(folder, *, restarts, actions, clients=16, rounds=3):

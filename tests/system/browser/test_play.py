@@ -6,9 +6,9 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import CAN_ACT
 from tests.harness.client import ok
 from tests.harness.decks import stacked
+from tests.system.browser.player import CAN_ACT
 
 BOT = {"bot": "casual"}
 

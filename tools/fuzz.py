@@ -13,7 +13,7 @@ from pathlib import Path
 from tests.harness import contract
 from tests.harness.service import Service
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 SCHEMATHESIS = (str(Path(sys.executable).with_name("schemathesis")), "run")
 # A stream never ends, so each would otherwise be read until the request's timeout.
 ONE_MESSAGE_A_STREAM = "max-stream-events = 1\n"
@@ -48,7 +48,7 @@ def play(service, *arguments, examples=100, **options):
         service.folder,
         *(str(document), "--url", service.url, *arguments),
         config=ONE_MESSAGE_A_STREAM + MUCH_PLAY.format(examples=examples),
-        env={"SCHEMATHESIS_HOOKS": "tests.contract.hooks", "PYTHONPATH": str(ROOT)},
+        env={"SCHEMATHESIS_HOOKS": "tools.fuzz_hooks", "PYTHONPATH": str(ROOT)},
         **options,
     )
 

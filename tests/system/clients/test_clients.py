@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.clients.later_release import as_a_new_variant, later_release, with_additions
+from tests.system.clients.later_release import as_a_new_variant, later_release, with_additions
 
 HERE = Path(__file__).parent
-EXAMPLES = HERE.parents[1] / "docs" / "examples"
-DOCUMENT = HERE.parents[1] / "openapi" / "openapi.json"
+EXAMPLES = HERE.parents[2] / "docs" / "examples"
+DOCUMENT = HERE.parents[2] / "openapi" / "openapi.json"
 ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
 
 # Reads every example reply as the client would: with additions, and then as it is.
@@ -21,7 +21,7 @@ READ_EVERY_EXAMPLE = """
 import importlib, json, re, sys
 import httpx
 from knockhouse_client import Client
-from tests.clients.later_release import with_additions
+from tests.system.clients.later_release import with_additions
 from tests.harness.contract import operations
 
 for operation in operations(json.load(open(sys.argv[1]))):
@@ -89,7 +89,7 @@ def test_the_python_client_and_its_example_type_check(python):
 
 
 def test_the_python_client_reads_every_kind_of_reply(python):
-    root = str(HERE.parents[1])
+    root = str(HERE.parents[2])
     said = run(python[0], sys.executable, "-c", READ_EVERY_EXAMPLE, DOCUMENT, PYTHONPATH=root)
     assert {"stream_game", "list_variants", "get_record", "act"} < set(said.split())
 

@@ -1,4 +1,4 @@
-"""The full-size runs: python -m tests.faults standalone|sentinel|cluster|rolling"""
+"""The full-size runs: python -m tools.faults standalone|sentinel|cluster|rolling"""
 
 import argparse
 import json
@@ -7,10 +7,10 @@ import sys
 from pathlib import Path
 from tempfile import mkdtemp
 
-from tests.faults.rolling import rolling_run
-from tests.faults.runs import TOPOLOGIES, fault_run
+from tests.system.faults.rolling import rolling_run
+from tests.system.faults.runs import TOPOLOGIES, fault_run
 
-parser = argparse.ArgumentParser(prog="python -m tests.faults")
+parser = argparse.ArgumentParser(prog="python -m tools.faults")
 parser.add_argument("run", choices=[*TOPOLOGIES, "rolling"])
 parser.add_argument("--games", type=int, default=200)
 parser.add_argument("--actions", type=int, default=10_000)

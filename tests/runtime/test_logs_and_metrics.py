@@ -15,11 +15,11 @@ import pytest
 
 from knockhouse.runtime import logs
 from tests.harness.client import Api, messages, ok
+from tests.harness.outages import full
 from tests.harness.processes import eventually
+from tests.harness.scrapes import metric
 from tests.harness.service import Service
 from tests.harness.topologies import PASSWORD, Standalone
-from tests.operations.outages import full
-from tests.operations.scrapes import metric
 
 API_KEY = "a-key-that-must-not-be-logged"
 

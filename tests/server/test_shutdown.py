@@ -8,8 +8,8 @@ from http.client import HTTPConnection
 
 from tests.harness.client import Api, messages
 from tests.harness.processes import eventually
+from tests.harness.scrapes import metric
 from tests.harness.service import Service
-from tests.operations.scrapes import metric
 
 
 def connect(service):

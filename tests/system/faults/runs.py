@@ -6,12 +6,12 @@ from functools import partial
 
 import requests
 
-from tests.faults.audit import discrepancies
-from tests.faults.players import Players
 from tests.harness.balancer import balanced
 from tests.harness.processes import eventually
 from tests.harness.redis_server import DURABLE
 from tests.harness.topologies import Cluster, Sentinels, Standalone, settle
+from tests.system.faults.audit import discrepancies
+from tests.system.faults.players import Players
 
 # Longer than a call's deadline, so that commits time out and then run when Redis wakes.
 OUTAGE_SECONDS = 2.5

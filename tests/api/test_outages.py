@@ -3,11 +3,11 @@ import pytest
 from knockhouse.store.formats import FORMAT
 from knockhouse.store.games import keys
 from tests.harness.client import messages, ok, refused
+from tests.harness.outages import OUTAGES, down, full, read_only
 from tests.harness.processes import eventually
 from tests.harness.redis_server import RedisServer
+from tests.harness.scrapes import metric
 from tests.harness.service import Service
-from tests.operations.outages import OUTAGES, down, full, read_only
-from tests.operations.scrapes import metric
 
 HANDS = {"hands": ["Kh Kd 4s 4c 9h"]}
 NEW_GAME = {"variant": "knock_poker", "players": [{"name": "Ann"}, {"name": "Bob"}]}

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.player import PLAIN_HOST, Player
+from tests.system.browser.player import PLAIN_HOST, Player
 
 PATIENCE_MS = 60_000  # Only ends a hang.
 FLAGS = [

@@ -1,13 +1,13 @@
-"""Short versions of the runs that `python -m tests.faults` makes at full size."""
+"""Short versions of the runs that `python -m tools.faults` makes at full size."""
 
 from dataclasses import replace
 
 import pytest
 
-from tests.faults.audit import discrepancies
-from tests.faults.players import Players
-from tests.faults.rolling import rolling_run
-from tests.faults.runs import TOPOLOGIES, fault_run
+from tests.system.faults.audit import discrepancies
+from tests.system.faults.players import Players
+from tests.system.faults.rolling import rolling_run
+from tests.system.faults.runs import TOPOLOGIES, fault_run
 
 
 @pytest.mark.parametrize("topology", TOPOLOGIES)

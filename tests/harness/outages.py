@@ -1,0 +1,43 @@
+"""Ways for Redis to fail."""
+
+from contextlib import contextmanager
+
+
+@contextmanager
+def down(redis):
+    redis.kill()
+    try:
+        yield
+    finally:
+        redis.start()
+
+
+@contextmanager
+def frozen(redis):
+    redis.freeze()
+    try:
+        yield
+    finally:
+        redis.thaw()
+
+
+@contextmanager
+def full(redis):
+    redis.client.config_set("maxmemory", 1)
+    try:
+        yield
+    finally:
+        redis.client.config_set("maxmemory", 0)
+
+
+@contextmanager
+def read_only(redis):
+    # A replica of itself never completes a sync, so it keeps its games.
+    redis.client.replicaof("127.0.0.1", redis.port)
+    try:
+        yield
+    finally:
+        redis.client.replicaof("NO", "ONE")
+
+
+OUTAGES = [down, frozen, full, read_only]
