@@ -1,28 +1,31 @@
 """Released settings, commands and flags. Add to these lists; never change or remove."""
 
+from dataclasses import replace
+
 import pytest
 
 from knockhouse.cli import main
+from knockhouse.runtime.redis_url import RedisUrl
 from knockhouse.runtime.settings import Settings
 
-SETTINGS = {
-    "KNOCKHOUSE_REDIS_URL": "redis://localhost:6380/1",
-    "REDIS_URL": "redis://localhost",
-    "KNOCKHOUSE_WAIT_FOR_REPLICAS": "1",
-    "KNOCKHOUSE_GAME_TTL_SECONDS": "60",
-    "KNOCKHOUSE_API_KEYS": "one,two",
-    "KNOCKHOUSE_CREATE_LIMIT": "0",
-    "KNOCKHOUSE_TRUSTED_PROXIES": "1",
-    "KNOCKHOUSE_PATH_PREFIX": "/cards",
-    "KNOCKHOUSE_CORS_ORIGINS": "https://example.com",
-    "KNOCKHOUSE_MAX_WAIT_SECONDS": "30",
-    "KNOCKHOUSE_HEARTBEAT_SECONDS": "5",
-    "KNOCKHOUSE_MAX_WAITERS": "10",
-    "KNOCKHOUSE_BODY_TIMEOUT_SECONDS": "5",
-    "KNOCKHOUSE_BROWSER_TABLE": "off",
-    "KNOCKHOUSE_LOG_FORMAT": "text",
-    "KNOCKHOUSE_LOG_LEVEL": "debug",
-}
+# A field, its default, a value as it is typed, and what that means.
+SETTINGS = [
+    ("redis_url", None, "redis://db:6380/1", RedisUrl("single", (("db", 6380),), db=1)),
+    ("wait_for_replicas", 0, "1", 1),
+    ("game_ttl_seconds", 604_800, "60", 60),
+    ("api_keys", (), "one,two", ("one", "two")),
+    ("create_limit", 600, "0", 0),
+    ("trusted_proxies", 0, "1", 1),
+    ("path_prefix", "", "/cards", "/cards"),
+    ("cors_origins", ("*",), "https://example.com", ("https://example.com",)),
+    ("max_wait_seconds", 8, "30", 30),
+    ("heartbeat_seconds", 15, "5", 5),
+    ("max_waiters", 5000, "10", 10),
+    ("body_timeout_seconds", 10, "5", 5),
+    ("browser_table", True, "off", False),
+    ("log_format", "auto", "text", "text"),
+    ("log_level", "info", "debug", "debug"),
+]
 FLAGS = {
     "serve": {"--host", "--port", "--workers", "--data-dir"},
     "verify": set(),
@@ -32,10 +35,18 @@ FLAGS = {
 }
 
 
-@pytest.mark.parametrize("name", SETTINGS)
-def test_a_released_setting_still_has_an_effect(name):
+@pytest.mark.parametrize(("name", "default", "text", "value"), SETTINGS)
+def test_a_released_setting_keeps_its_default_and_its_meaning(name, default, text, value):
+    assert getattr(Settings.read({}), name) == default
     base = {"REDIS_URL": "redis://elsewhere"}
-    assert Settings.read(base | {name: SETTINGS[name]}) != Settings.read(base)
+    given = Settings.read(base | {f"KNOCKHOUSE_{name.upper()}": text})
+    assert given == replace(Settings.read(base), **{name: value})
+
+
+def test_the_common_name_for_the_redis_url_is_still_read():
+    assert Settings.read({"REDIS_URL": "redis://db"}).redis_url == RedisUrl(
+        "single", (("db", 6379),)
+    )
 
 
 @pytest.mark.parametrize("command", FLAGS)

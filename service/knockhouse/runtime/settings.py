@@ -2,70 +2,18 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
-from typing import Any
+from typing import Annotated, get_args
 
 from knockhouse.runtime.redis_url import RedisUrl
 
 PREFIX = "KNOCKHOUSE_"
+DAY = 24 * 3600
 
 
 class CannotStart(Exception):
     """Something that the operator must put right. The message says what."""
-
-
-@dataclass(frozen=True, slots=True)
-class Settings:
-    redis_url: RedisUrl | None = None
-    wait_for_replicas: int = 0
-    game_ttl_seconds: int = 7 * 24 * 3600
-    api_keys: tuple[str, ...] = field(default=(), repr=False)
-    create_limit: int = 600
-    trusted_proxies: int = 0
-    path_prefix: str = ""
-    cors_origins: tuple[str, ...] = ("*",)
-    max_wait_seconds: int = 8
-    heartbeat_seconds: int = 15
-    max_waiters: int = 5000
-    body_timeout_seconds: int = 10
-    browser_table: bool = True
-    log_format: str = "auto"
-    log_level: str = "info"
-
-    @classmethod
-    def read(cls, environ: Mapping[str, str]) -> "Settings":
-        values = {}
-        for variable, text in _given(environ).items():
-            name = variable.removeprefix(PREFIX).lower()
-            try:
-                values[name] = _READERS[name](text)
-            except ValueError as error:
-                # The value is left out, as it may hold a password.
-                raise CannotStart(f"{variable} {error}.") from None
-        if values.get("wait_for_replicas") and "redis_url" not in values:
-            raise CannotStart(
-                f"{PREFIX}WAIT_FOR_REPLICAS needs {PREFIX}REDIS_URL: a private Redis has none."
-            )
-        return cls(**values)
-
-
-def _given(environ: Mapping[str, str]) -> dict[str, str]:
-    given = {}
-    for variable, text in environ.items():
-        name = variable.removeprefix(PREFIX).lower()
-        if not variable.startswith(PREFIX):
-            continue
-        if name not in _READERS:
-            # Only a near miss is an error: Kubernetes sets KNOCKHOUSE_PORT and others by itself.
-            if near := get_close_matches(name, _READERS, n=1, cutoff=0.75):
-                meant = PREFIX + near[0].upper()
-                raise CannotStart(f"{variable} is not a setting. Did you mean {meant}?")
-        elif text.strip():
-            given[variable] = text.strip()
-    if PREFIX + "REDIS_URL" not in given and (url := environ.get("REDIS_URL", "").strip()):
-        given["REDIS_URL"] = url
-    return given
 
 
 def _number(least: int, most: int) -> Callable[[str], int]:
@@ -121,20 +69,62 @@ def _path_prefix(text: str) -> str:
     return "".join(f"/{part}" for part in parts)
 
 
-_READERS: dict[str, Callable[[str], Any]] = {
-    "redis_url": RedisUrl.parse,
-    "wait_for_replicas": _number(0, 10),
-    "game_ttl_seconds": _number(1, 10 * 365 * 24 * 3600),
-    "api_keys": _api_keys,
-    "create_limit": _number(0, 10**9),
-    "trusted_proxies": _number(0, 10),
-    "path_prefix": _path_prefix,
-    "cors_origins": _origins,
-    "max_wait_seconds": _number(0, 30),
-    "heartbeat_seconds": _number(1, 60),
-    "max_waiters": _number(0, 100_000),
-    "body_timeout_seconds": _number(1, 300),
-    "browser_table": _switch,
-    "log_format": _choice("auto", "json", "text"),
-    "log_level": _choice("debug", "info", "warning", "error"),
-}
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Each field is set by the variable of its name, in capitals and after the prefix.
+
+    Beside its type is what reads the text. That raises ValueError with the end of a sentence.
+    """
+
+    redis_url: Annotated[RedisUrl | None, RedisUrl.parse] = None
+    wait_for_replicas: Annotated[int, _number(0, 10)] = 0
+    game_ttl_seconds: Annotated[int, _number(1, 10 * 365 * DAY)] = 7 * DAY
+    api_keys: Annotated[tuple[str, ...], _api_keys] = field(default=(), repr=False)
+    create_limit: Annotated[int, _number(0, 10**9)] = 600
+    trusted_proxies: Annotated[int, _number(0, 10)] = 0
+    path_prefix: Annotated[str, _path_prefix] = ""
+    cors_origins: Annotated[tuple[str, ...], _origins] = ("*",)
+    max_wait_seconds: Annotated[int, _number(0, 30)] = 8
+    heartbeat_seconds: Annotated[int, _number(1, 60)] = 15
+    max_waiters: Annotated[int, _number(0, 100_000)] = 5000
+    body_timeout_seconds: Annotated[int, _number(1, 300)] = 10
+    browser_table: Annotated[bool, _switch] = True
+    log_format: Annotated[str, _choice("auto", "json", "text")] = "auto"
+    log_level: Annotated[str, _choice("debug", "info", "warning", "error")] = "info"
+
+    @classmethod
+    def read(cls, environ: Mapping[str, str]) -> "Settings":
+        values = {}
+        for variable, text in _given(environ).items():
+            name = variable.removeprefix(PREFIX).lower()
+            try:
+                values[name] = _READERS[name](text)
+            except ValueError as error:
+                # The value is left out, as it may hold a password.
+                raise CannotStart(f"{variable} {error}.") from None
+        if values.get("wait_for_replicas") and "redis_url" not in values:
+            raise CannotStart(
+                f"{PREFIX}WAIT_FOR_REPLICAS needs {PREFIX}REDIS_URL: a private Redis has none."
+            )
+        return cls(**values)
+
+
+_READERS = {setting.name: get_args(setting.type)[1] for setting in fields(Settings)}
+
+
+def _given(environ: Mapping[str, str]) -> dict[str, str]:
+    given = {}
+    for variable, text in environ.items():
+        name = variable.removeprefix(PREFIX).lower()
+        if not variable.startswith(PREFIX):
+            continue
+        if name not in _READERS:
+            # Only a near miss is an error: Kubernetes sets KNOCKHOUSE_PORT and others by itself.
+            if near := get_close_matches(name, _READERS, n=1, cutoff=0.75):
+                meant = PREFIX + near[0].upper()
+                raise CannotStart(f"{variable} is not a setting. Did you mean {meant}?")
+        elif text.strip():
+            given[variable] = text.strip()
+    if PREFIX + "REDIS_URL" not in given and (url := environ.get("REDIS_URL", "").strip()):
+        given["REDIS_URL"] = url
+    return given
