@@ -1,4 +1,10 @@
-"""gunicorn's gevent worker, taught to stop promptly and to refuse in problem+json."""
+"""gunicorn's gevent worker, taught to be fair, to stop promptly and to refuse in problem+json.
+
+gunicorn documents subclassing a worker, but not the steps of its keep-alive loop, and a WSGI app
+has no way to end a connection. So this file, and no other, overrides `handle_request` and
+`handle_error` and calls a request's `force_close`. tests/server/test_connections.py and
+tests/server/test_shutdown.py cover them, and pyproject.toml holds gunicorn to one version.
+"""
 
 import gc
 import os
@@ -7,13 +13,9 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
-from types import SimpleNamespace
+from contextlib import suppress
 from typing import Any
 
-import gevent
 from gevent import monkey
 from gevent.pool import Pool
 from gevent.server import StreamServer
@@ -21,13 +23,17 @@ from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 
 from knockhouse.runtime import logs
+from knockhouse.server.connections import PIECE_BYTES, Connection, Connections
 
 # A stopping worker answers requests on open connections for this long, each with
 # "Connection: close", so that a proxy is not caught sending on one just as it is closed.
 IDLE_GRACE_SECONDS = 0.5
-STALLED_READER_MS = 60_000
 TICK_SECONDS = 0.1
+# While a thread computes, each system call of the event loop costs it a wait of this long.
+SWITCH_SECONDS = 0.0002
 COLLECT_AFTER_OBJECTS = 50_000
+# Kept free, so that a new connection is accepted while a silent one is being closed.
+FREE_SHARE = 0.02
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -37,9 +43,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         # Until gunicorn sets its own, the master's handler would swallow the signal to stop.
         signal.signal(signal.SIGTERM, self.handle_exit)
-        self._idle: set[Any] = set()
-        self._sockets: dict[Any, Any] = {}  # By greenlet.
-        self._requests: dict[Any, Any] = {}  # By socket.
+        self._connections = Connections(int(self.worker_connections * (1 - FREE_SHARE)))
         super().init_process()
 
     def init_signals(self) -> None:
@@ -48,97 +52,81 @@ class Worker(GeventWorker):  # type: ignore[misc]
         signal.signal(signal.SIGINT, self.handle_exit)
         signal.signal(signal.SIGHUP, self.handle_exit)
 
-    def run(self) -> None:
-        # Offloaded work gives way this often, and start-up's objects are never scanned again.
-        sys.setswitchinterval(0.001)
-        gc.freeze()
-        # By default, decoding one large body sets off hundreds of collections that free nothing.
-        gc.set_threshold(COLLECT_AFTER_OBJECTS)
-        if self.age == 1 and self._house:
-            threading.Thread(target=self._house.warn_about_redis, daemon=True).start()
-        (listener,) = self.sockets
-        listener.setblocking(True)
-        pool = Pool(self.worker_connections)
-        # gunicorn asks the listener its name for each connection, and the last outlive it.
-        name = listener.getsockname()
-        handle = partial(self.handle, SimpleNamespace(getsockname=lambda: name))
-        server = StreamServer(listener, handle=handle, spawn=pool)
-        if self.cfg.workers > 1:
-            server.max_accept = 1  # Or else one worker takes a whole burst.
-        server.start()
-        next_beat = 0.0
-        while self.alive and self.ppid == os.getppid():
-            if time.monotonic() >= next_beat:
-                next_beat = time.monotonic() + 1
-                self.notify()
-            time.sleep(TICK_SECONDS)
-        self._drain(server)
-
     def load_wsgi(self) -> None:
         super().load_wsgi()
         self._app, self.wsgi = self.wsgi, self._serve
         self._house = self._app.extensions.get("knockhouse")
 
-    def _serve(self, environ: dict[str, Any], start_response: Any) -> Any:
-        # WSGI gives an app no way to say that a connection must not be used again.
-        environ["knockhouse.close"] = self._requests[environ["gunicorn.socket"]].force_close
-        body = self._app(environ, start_response)
-        if type(body) is list and len(body) == 1:
-            _send_in_one_piece(start_response.__self__, body[0])
-            return ()
-        return body
-
-    def _drain(self, server: StreamServer) -> None:
+    def run(self) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
+        gc.freeze()  # Start-up's objects are never scanned again.
+        # By default, decoding one large body sets off hundreds of collections that free nothing.
+        gc.set_threshold(COLLECT_AFTER_OBJECTS)
+        if self.age == 1 and self._house:
+            threading.Thread(target=self._house.warn_about_redis, daemon=True).start()
+        pool = Pool(self.worker_connections)
+        servers = [self._accept_from(listener, pool) for listener in self.sockets]
+        next_beat = 0.0
+        while self.alive and self.ppid == os.getppid():
+            self._connections.make_room()
+            if time.monotonic() >= next_beat:
+                next_beat = time.monotonic() + 1
+                self._beat()
+            time.sleep(TICK_SECONDS)
         self.alive = False
-        _stop_accepting(server)
-        for request in self._requests.values():
-            request.force_close()
+        for server in servers:
+            _stop_accepting(server)
         if self._house:
             self._house.live.release()
+        self._drain(pool)
+
+    def _accept_from(self, listener: socket.socket, pool: Pool) -> StreamServer:
+        listener.setblocking(True)
+        server = StreamServer(listener, handle=self._converse, spawn=pool)
+        # Or else one worker takes a whole burst, and those already connected wait behind it.
+        server.max_accept = 1 if self.cfg.workers > 1 else 10
+        server.start()
+        return server
+
+    def _beat(self) -> None:
+        self.notify()
+        if count := self._connections.dropped:
+            logs.write("warning", "Silent connections were closed to make room", count=count)
+            self._connections.dropped = 0
+
+    def _drain(self, pool: Pool) -> None:
         give_up = time.monotonic() + self.cfg.graceful_timeout
-        while server.pool and time.monotonic() < give_up:
-            idle = set(self._idle)
-            server.pool.join(IDLE_GRACE_SECONDS)
-            gevent.get_hub().loop.run_callback(self._close_idle, idle)
-        if server.pool:
-            logs.write("warning", "A worker stopped with requests open", count=len(server.pool))
+        while pool and time.monotonic() < give_up:
+            idle = self._connections.idle()
+            pool.join(IDLE_GRACE_SECONDS)
+            for connection in idle & self._connections.idle():
+                connection.hang_up()
+        if pool:
+            logs.write("warning", "A worker stopped with requests open", count=len(pool))
 
-    def _close_idle(self, connections: set[Any]) -> None:
-        # This runs in the hub, so no request can start between the check and the throw.
-        for connection in connections:
-            if connection in self._idle and not _has_input(self._sockets[connection]):
-                connection.throw(_Idle())
+    def _converse(self, accepted: socket.socket, address: Any) -> None:
+        connection = Connection(accepted, self._connections)
+        self._connections.make_room()
+        # gunicorn asks the listener only for its address, and the last connections outlive it.
+        self.handle(connection, connection, address)
 
-    @contextmanager
-    def timeout_ctx(self) -> Iterator[None]:
-        """gunicorn waits in here for a connection's next request."""
-        connection = gevent.getcurrent()
-        self._idle.add(connection)
-        try:
-            with gevent.Timeout(self.cfg.keepalive, False):
-                yield
-        except _Idle:
-            pass
-        finally:
-            self._idle.discard(connection)
-
-    def handle(self, listener: Any, client: Any, addr: Any) -> None:
-        # Drops a client that has stopped reading its stream, or has vanished.
-        with suppress(AttributeError, OSError):
-            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_READER_MS)
-        connection = gevent.getcurrent()
-        self._sockets[connection] = client
-        try:
-            super().handle(listener, client, addr)
-        finally:
-            del self._sockets[connection]
-
-    def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
-        self._requests[sock] = req
+    def handle_request(self, listener_name: Any, req: Any, sock: Connection, addr: Any) -> None:
+        sock.begin(req)
         try:
             super().handle_request(listener_name, req, sock, addr)
         finally:
-            del self._requests[sock]
+            sock.end()
+
+    def _serve(self, environ: dict[str, Any], start_response: Any) -> Any:
+        connection: Connection = environ["gunicorn.socket"]
+
+        def respond(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+            connection.unread_body = status >= "400" and _may_have_left_a_body(environ, status)
+            if connection.unread_body or not self.alive:
+                connection.request.force_close()
+            return start_response(status, headers, exc_info)
+
+        return self._app(environ, respond)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         """gunicorn's own version answers in HTML, and logs the URL with any key in it."""
@@ -159,13 +147,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
             client.sendall(reply)
 
 
-def _send_in_one_piece(response: Any, body: bytes) -> None:
-    """gunicorn would send the headers and the body apart: two system calls, and two packets."""
-    client, pieces = response.sock, list[bytes]()
-    response.sock = SimpleNamespace(sendall=pieces.append)
-    response.write(body)
-    response.sock = client
-    client.sendall(b"".join(pieces))
+def _may_have_left_a_body(environ: dict[str, Any], status: str) -> bool:
+    """Whether the next request on this refused one's connection is hard or costly to find."""
+    large = int(environ.get("CONTENT_LENGTH") or 0) > PIECE_BYTES
+    return large or "HTTP_TRANSFER_ENCODING" in environ or status.startswith("408")
 
 
 def _stop_accepting(server: StreamServer) -> None:
@@ -181,14 +166,3 @@ def _stop_accepting(server: StreamServer) -> None:
     for accepted in queued:
         server.do_handle(*accepted)
     server.close()
-
-
-def _has_input(client: Any) -> bool:
-    # gevent's recv would wait, which the hub cannot do.
-    with suppress(OSError):
-        return bool(client._sock.recv(1, socket.MSG_PEEK))
-    return False
-
-
-class _Idle(BaseException):
-    pass

@@ -1,0 +1,110 @@
+"""Clients' connections: each takes its turn, and the silent ones give way when room runs out."""
+
+import errno
+import select
+import socket
+from contextlib import suppress
+from typing import Any
+
+import gevent
+import gevent.socket
+
+PIECE_BYTES = 64 * 1024
+STALLED_READER_MS = 60_000
+LINGER_SECONDS = 10
+
+
+class Connections:
+    """A worker's open connections."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self.dropped = 0
+        self.open: set[Connection] = set()
+        # Those that we are waiting for, longest first, by whether they have had a request served.
+        self.awaited: dict[bool, dict[Connection, None]] = {False: {}, True: {}}
+
+    def make_room(self) -> None:
+        """Past the limit, close those that have kept us waiting longest."""
+        # From the larger group, so that a flood of one kind does not cost the other its places.
+        while len(self.open) > self._limit and (group := max(self.awaited.values(), key=len)):
+            connection = next(iter(group))
+            del group[connection]
+            self.open.remove(connection)
+            connection.hang_up()
+            self.dropped += 1
+
+    def idle(self) -> set["Connection"]:
+        return {each for each in self.open if each.request is None and not each.has_input()}
+
+
+class Connection(gevent.socket.socket):  # type: ignore[misc]
+    """gevent switches only when a socket would block, and one with a fast client never does."""
+
+    __slots__ = ("_all", "_fresh_input", "_readable", "_used", "request", "unread_body")
+
+    def __init__(self, accepted: socket.socket, connections: Connections) -> None:
+        super().__init__(accepted.family, accepted.type, accepted.proto, accepted.detach())
+        self.request: Any = None
+        self.unread_body = False
+        self._all = connections
+        self._used = self._fresh_input = False
+        self._readable = gevent.get_hub().loop.io(self.fileno(), 1)
+        # A Unix socket has neither option, and only Linux has the second.
+        with suppress(AttributeError, OSError):
+            self.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            # Drops a client that has stopped reading its stream, or has vanished.
+            self.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_READER_MS)
+        connections.open.add(self)
+
+    def begin(self, request: Any) -> None:
+        if not self._fresh_input:
+            # It was pipelined behind the last one, so no read has let the others in.
+            gevent.socket.wait_write(self.fileno())
+        self.request, self._used, self._fresh_input = request, True, False
+
+    def end(self) -> None:
+        self.request = None
+        if self.unread_body:
+            # Closing with input unread sends a reset, and a client still sending loses our reply.
+            with suppress(OSError), gevent.Timeout(LINGER_SECONDS, False):
+                self.shutdown(socket.SHUT_WR)
+                while self.recv(PIECE_BYTES):
+                    pass
+
+    def recv(self, size: int, flags: int = 0) -> bytes:
+        awaited = self._all.awaited[self._used]
+        awaited[self] = None
+        try:
+            gevent.socket.wait(self._readable)
+        finally:
+            awaited.pop(self, None)
+        self._fresh_input = self.request is None
+        data: bytes = super().recv(min(size, PIECE_BYTES), flags)
+        return data
+
+    def sendall(self, data: bytes, flags: int = 0) -> None:
+        awaited = self._all.awaited[True]
+        awaited[self] = None
+        try:
+            if (sent := self.send(data, flags)) < len(data):
+                super().sendall(memoryview(data)[sent:], flags)
+        except gevent.socket.cancel_wait_ex:
+            raise BrokenPipeError(errno.EPIPE, "We hung up") from None
+        finally:
+            awaited.pop(self, None)
+
+    def has_input(self) -> bool:
+        poll = select.poll()
+        poll.register(self, select.POLLIN)
+        return bool(poll.poll(0))
+
+    def hang_up(self) -> None:
+        """Whoever is reading finds the end of the input, and closes the connection."""
+        with suppress(OSError):
+            self.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self._all.open.discard(self)
+        self._readable.close()
+        super().close()
