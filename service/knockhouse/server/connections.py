@@ -8,6 +8,7 @@ from typing import Any
 
 import gevent
 import gevent.socket
+from gevent import monkey
 
 PIECE_BYTES = 64 * 1024
 STALLED_READER_MS = 60_000
@@ -95,7 +96,7 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
             awaited.pop(self, None)
 
     def has_input(self) -> bool:
-        poll = select.poll()
+        poll = monkey.get_original("select", "poll")()  # gevent's would switch to others.
         poll.register(self, select.POLLIN)
         return bool(poll.poll(0))
 
