@@ -21,7 +21,7 @@ from knockhouse.game.view import GameView, view
 from knockhouse.rules.actions import Action
 from knockhouse.rules.house_rules import agree
 from knockhouse.rules.settlement import check_seat, seat_names
-from knockhouse.variants import VARIANTS
+from knockhouse.variants import DEFAULT_BOT, VARIANTS
 from knockhouse.variants.poker import settlement as poker_settlement
 from knockhouse.variants.rummy import settlement as rummy_settlement
 
@@ -91,7 +91,7 @@ def verify_record(record: Mapping[str, Any]) -> verify.Verdict:
 class Bot(Value, frozen=True):
     """A seat played by the service: `random`, `casual` or `expert`."""
 
-    kind: str = seating.DEFAULT_BOT
+    kind: str = DEFAULT_BOT
 
 
 class Game:
@@ -109,7 +109,8 @@ class Game:
         decks: Sequence[Hand] = (),
         seed: int | None = None,
     ) -> None:
-        options = state.Options.of(rounds, target=target, auto_deal=auto_deal)
+        agreed, length = _agree(variant, rules), VARIANTS[variant].default_length
+        options = state.Options.of(length, rounds, target=target, auto_deal=auto_deal)
         _check_whole("rounds", options.rounds, 1, MAX_ROUNDS)
         _check_whole("the number of decks", len(decks), 0, MAX_ROUNDS)
         if target is not None:
@@ -118,9 +119,7 @@ class Game:
             raise Refusal("invalid_request", "Give the players as a list.")
         self._chance = random.Random(seed)
         secret = secrets.token_hex(32) if seed is None else self._chance.randbytes(32).hex()
-        game: state.AnyGame = state.Game(
-            "local", variant, _agree(variant, rules), options, state.Keys(), secret
-        )
+        game: state.AnyGame = state.Game("local", variant, agreed, options, state.Keys(), secret)
         seats = list(map(_seat, players))
         change = Change(game, 0, self._chance)
         seating.open_table(change, seats, 0, [parse_hand(deck) for deck in decks])

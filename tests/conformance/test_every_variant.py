@@ -135,7 +135,7 @@ def all_that_is_sent(game, viewer):
     if viewer is not None:
         sent += [attempt(game.game, viewer, action) for action in EVERY_ACTION]
         if game.game.to_act == viewer:
-            sent.append(game.game.rulebook.position(game.game.round))
+            sent.append(game.game.position)
     return encode(sent)
 
 
@@ -148,7 +148,7 @@ def test_rearranging_unseen_cards_changes_no_byte(table):
         while True:
             # What has been seen is worked out from the cards, not from what was sent.
             round, over = game.game.round, game.game.status != "playing"
-            seen |= {subject.variant.table(round).discard_top}
+            seen |= {subject.variant.table(game.game.rules, round).discard_top}
             seen |= set(() if viewer is None else subject.variant.hand(round, viewer))
             seen |= set(subject.shown(round) if over else ())
             if over or chance.random() < 0.15:

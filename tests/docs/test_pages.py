@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from knockhouse.game.events import EVENT_TYPES
+from knockhouse.game.events import event_types
 from knockhouse.rules import house_rules
 from knockhouse.variants import VARIANTS
 from tests.harness.examples import ROOT, program
@@ -55,7 +55,7 @@ def test_the_rules_page_gives_each_house_rules_values(variant):
 
 def test_the_games_page_lists_every_event():
     page = (ROOT / "docs/games.md").read_text(encoding="utf-8")
-    assert [kind for kind in EVENT_TYPES if f"`{kind.__struct_config__.tag}`" not in page] == []
+    assert [kind for kind in event_types() if f"`{kind.__struct_config__.tag}`" not in page] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

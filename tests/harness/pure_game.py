@@ -26,9 +26,8 @@ class PureGame:
     def __init__(self, variant, players=2, *, rules=(), decks=(), open_seats=0, seed=0, **options):
         seats = [Seat(name) for name in NAMES[:players]] if isinstance(players, int) else players
         agreed = VARIANTS[variant].rules_type(**dict(rules))
-        settings = Options.of(
-            options.pop("rounds", None), target=options.pop("target", None), **options
-        )
+        rounds, target = options.pop("rounds", None), options.pop("target", None)
+        settings = Options.of(VARIANTS[variant].default_length, rounds, target=target, **options)
         self.game = Game("test", variant, agreed, settings, Keys(), f"{seed:064x}")
         self.now, self.chance, self.log = 0, random.Random(seed), []
         self.apply(seating.open_table, seats, open_seats, decks)

@@ -15,7 +15,7 @@ from knockhouse.rules.advice import Advice
 from knockhouse.variants import VARIANTS
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.rummy.rules import RummyRules
-from knockhouse.variants.stock_and_pile.description import Account, position_from
+from knockhouse.variants.stock_and_pile.description import Description, position_from
 
 POKER, RUMMY = VARIANTS["knock_poker"], VARIANTS["knock_rummy"]
 MOST = 1_000_000
@@ -60,9 +60,9 @@ def test_advice_is_the_legal_actions_with_the_experts_choice_first(variant, rule
 
 
 @pytest.mark.parametrize(("variant", "rules"), TABLES)
-def test_a_full_account_of_a_real_position_gets_the_same_advice(variant, rules):
+def test_a_full_description_of_a_real_position_gets_the_same_advice(variant, rules):
     for position in positions(variant, rules):
-        account = Account(
+        description = Description(
             position.hand,
             position.players,
             position.seat,
@@ -76,8 +76,10 @@ def test_a_full_account_of_a_real_position_gets_the_same_advice(variant, rules):
             position.dropped,
         )
         options = {"ends_with_stock": variant is POKER}
-        assert position_from(account, variant.hand_sizes, rules.max_turns, **options) == position
-        vague = replace(account, stock_count=None, turns=None)
+        assert (
+            position_from(description, variant.hand_sizes, rules.max_turns, **options) == position
+        )
+        vague = replace(description, stock_count=None, turns=None)
         guess = position_from(vague, variant.hand_sizes, rules.max_turns, **options)
         assert guess.turns <= position.turns
         assert guess.stock_count >= position.stock_count

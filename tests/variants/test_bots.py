@@ -11,7 +11,7 @@ from knockhouse.rules.actions import DISCARD, DRAW_DISCARD, DROP, KNOCK
 from knockhouse.variants import VARIANTS
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.rummy.rules import RummyRules
-from knockhouse.variants.stock_and_pile.description import Account, position_from
+from knockhouse.variants.stock_and_pile.description import Description, position_from
 from tests.harness.client import ok
 
 POKER, RUMMY = VARIANTS["knock_poker"], VARIANTS["knock_rummy"]
@@ -19,8 +19,8 @@ LONG_RUMMY = RummyRules(knock_limit=10)
 
 
 def position(variant, hand, players, **known):
-    account = Account(hand.split(), players, **known)
-    return position_from(account, variant.hand_sizes, 200, ends_with_stock=variant is POKER)
+    description = Description(hand.split(), players, **known)
+    return position_from(description, variant.hand_sizes, 200, ends_with_stock=variant is POKER)
 
 
 def choice(variant, rules, hand, players, bot="expert", **known):

@@ -14,7 +14,7 @@ from knockhouse.rules.protocol import AnyVariant, check_player_count
 from knockhouse.variants import VARIANTS
 
 
-@click.command()
+@click.command(epilog=f"The variants are {', '.join(VARIANTS)}.")
 @click.argument("name", metavar="VARIANT", type=click.Choice(list(VARIANTS)))
 @click.argument("bots", metavar="BOT BOT...", nargs=-1, required=True)
 @click.option(
@@ -34,11 +34,11 @@ from knockhouse.variants import VARIANTS
 def arena(name: str, bots: Sequence[str], deals: int, seed: int, given: Sequence[str]) -> None:
     """Play bots against each other, and print their mean payouts.
 
-    VARIANT is knock_poker or knock_rummy. Name a bot for each seat: random, casual or expert.
+    Name a bot for each seat: random, casual or expert.
 
     \b
-      knockhouse arena knock_poker expert casual casual
-      knockhouse arena knock_rummy expert casual --rule knock_limit=10
+      knockhouse arena VARIANT expert casual casual
+      knockhouse arena VARIANT expert casual --rule max_turns=40
     """
     variant = VARIANTS[name]
     try:

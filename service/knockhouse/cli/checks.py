@@ -8,9 +8,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from knockhouse.cli.deployment import Deployment, Failure, Silence
+from knockhouse.variants import VARIANTS
 
 Json = dict[str, Any]
-_DRAW = {"type": "draw", "source": "stock"}
+_ANY_VARIANT = next(iter(VARIANTS))
 _PAIRS, _TRIPS, _RUN = "Kh Kd 4s 4c 9h", "8c 8d 8h 2s 5d", "7h 8h 9h 7s 7d Kc 2c"
 # By route: a request, and a field of its reply with the value that it must have.
 _CALCULATORS: dict[str, tuple[Json, str, Any]] = {
@@ -31,7 +32,7 @@ _CALCULATORS: dict[str, tuple[Json, str, Any]] = {
     "poker/advise": ({"hand": _PAIRS, "players": 2}, "unseen_count", 47),
     "rummy/advise": ({"hand": _RUN, "players": 3}, "unseen_count", 45),
 }
-_MAX_MOVES = 20  # Far more than a round needs when one knocks at the first chance.
+_MAX_MOVES = 200  # Far more than a round needs when one knocks at the first chance.
 
 
 class Check(NamedTuple):
@@ -58,8 +59,7 @@ class Checks:
             Check("access", "service", self.access),
             Check("redis", "access", self.redis),
             *(Check(route, "access", partial(self.calculate, route)) for route in _CALCULATORS),
-            Check("knock_poker", "redis", partial(self.play, "knock_poker")),
-            Check("knock_rummy", "redis", partial(self.play, "knock_rummy")),
+            *(Check(name, "redis", partial(self.play, name)) for name in VARIANTS),
             Check("retries", "redis", self.retries),
             Check("long poll", "redis", self.long_poll),
             Check("stream", "redis", self.stream),
@@ -106,7 +106,8 @@ class Checks:
         key = secrets.token_hex(32)
         game, again = self._create(key=key), self._create(key=key)
         _expect(game == again, "A repeat made a second game. A proxy may drop Idempotency-Key.")
-        send = partial(self._call, "POST", f"{game.path}/actions", _DRAW, token=game.token, key=key)
+        move = self._first_move(game)
+        send = partial(self._call, "POST", f"{game.path}/actions", move, token=game.token, key=key)
         _expect(send()["events"] == send()["events"], "A repeated action gave other events.")
         return "a repeated create and a repeated action are each applied once"
 
@@ -116,7 +117,7 @@ class Checks:
         with self._deployment.send("GET", path, token=game.token) as poll:
             # Long enough for the poll to be waiting by the time that the move comes.
             time.sleep(0.3)
-            self._act(game, _DRAW)
+            self._act(game, self._first_move(game))
             events = poll.reply()["events"]
         _expect(
             bool(events),
@@ -135,7 +136,7 @@ class Checks:
         with self._deployment.send("GET", url.removeprefix(prefix)) as sent, suppress(Silence):
             messages = sent.messages()
             next(messages)
-            version = self._act(game, _DRAW)["version"]
+            version = self._act(game, self._first_move(game))["version"]
             _expect(next(messages)["game"]["version"] == version, "The stream missed the move.")
             return "delivers a move as it happens"
         raise Failure(
@@ -155,7 +156,7 @@ class Checks:
         return f"deleted its {len(self.games)} games"
 
     def _create(
-        self, variant: str = "knock_rummy", opponent: Json | None = None, key: str = ""
+        self, variant: str = _ANY_VARIANT, opponent: Json | None = None, key: str = ""
     ) -> _Game:
         body = {"variant": variant, "players": [{"name": "Check"}, opponent or {}], "rounds": 1}
         created = self._call("POST", "/v1/games", body, key=key)
@@ -167,6 +168,10 @@ class Checks:
         view: Json = self._call("GET", game.path, token=game.token)["game"]
         _expect(bool(view["you"]), "A seat got no hand. A proxy may drop the Authorization header.")
         return view
+
+    def _first_move(self, game: _Game) -> Json:
+        move: Json = self._view(game)["you"]["legal_actions"][0]
+        return move
 
     def _act(self, game: _Game, action: Json) -> Json:
         view: Json = self._call("POST", f"{game.path}/actions", action, token=game.token)["game"]

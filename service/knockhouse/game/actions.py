@@ -20,7 +20,7 @@ def legal_actions(game: AnyGame, seat: int) -> list[Action]:
     """The one source of legality: `act` accepts exactly these."""
     actions = []
     if game.to_act == seat:
-        actions = game.rulebook.legal_actions(game.rules, game.rulebook.position(game.round))
+        actions = game.rulebook.legal_actions(game.rules, game.position)
     elif game.status == "round_over" and not game.seats[seat].ready:
         actions = [READY]
     return [*actions, RESUME] if game.seats[seat].away else actions
@@ -48,7 +48,7 @@ def position_of(game: AnyGame, seat: int) -> Any:
     """What a seat knows, provided that it is their turn."""
     if game.to_act != seat:
         raise _not_your_turn(game)
-    return game.rulebook.position(game.round)
+    return game.position
 
 
 def _welcome_back(change: Change, seat: int, action: Action) -> None:
@@ -72,7 +72,7 @@ def _why_not(game: AnyGame, seat: int, action: Action) -> Refusal:
     elif game.to_act != seat:
         return _not_your_turn(game)
     else:
-        detail = game.rulebook.why_not(game.rules, game.rulebook.position(game.round), action)
+        detail = game.rulebook.why_not(game.rules, game.position, action)
     return Refusal("illegal_action", detail)
 
 

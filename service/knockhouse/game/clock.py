@@ -55,7 +55,7 @@ def _act_for(change: Change, seat: int) -> None:
         change.set_seat(seat, ready=True)
         change.tell(ReadiedEvent(), seat, auto=True)
     while (game := change.game).to_act == seat:
-        action = game.rulebook.harmless_action(game.rules, game.rulebook.position(game.round))
+        action = game.rulebook.harmless_action(game.rules, game.position)
         rounds.play(change, seat, action, auto=True)
 
     missed = game.seats[seat].missed + 1

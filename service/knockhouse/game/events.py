@@ -7,15 +7,9 @@ from msgspec import UNSET, Meta, UnsetType
 
 from knockhouse.base.values import Name, RoundNumber, SeatNumber, doc
 from knockhouse.cards.deck import Card, CardCount, Cards
-from knockhouse.rules.events import (
-    DiscardedEvent,
-    DrewEvent,
-    DroppedEvent,
-    Event,
-    KnockedEvent,
-    PassedEvent,
-)
+from knockhouse.rules.events import Event
 from knockhouse.rules.settlement import Seats, Settlement
+from knockhouse.variants import VARIANTS
 
 MAX_MATCHES = 101  # The first, and 100 rematches.
 
@@ -131,25 +125,26 @@ class MatchEndedEvent(Event, frozen=True, tag="match_ended"):
 
 
 def _win(winners: Sequence[int], names: Sequence[str]) -> str:
+    if not winners:
+        return "Nobody wins"
     *others, last = (names[seat] for seat in winners)
     return f"{', '.join(others)} and {last} share" if others else f"{last} wins"
 
 
-EVENT_TYPES: tuple[type[Event], ...] = (
-    MatchOpenedEvent,
-    JoinedEvent,
-    LeftEvent,
-    RoundStartedEvent,
-    DealtEvent,
-    DrewEvent,
-    DiscardedEvent,
-    KnockedEvent,
-    DroppedEvent,
-    PassedEvent,
-    RoundEndedEvent,
-    ReadiedEvent,
-    WentAwayEvent,
-    ResumedEvent,
-    PausedEvent,
-    MatchEndedEvent,
-)
+def event_types() -> list[type[Event]]:
+    """Every kind of event, with the moves of every variant."""
+    moves = dict.fromkeys(kind for variant in VARIANTS.values() for kind in variant.event_types)
+    return [
+        MatchOpenedEvent,
+        JoinedEvent,
+        LeftEvent,
+        RoundStartedEvent,
+        DealtEvent,
+        *moves,
+        RoundEndedEvent,
+        ReadiedEvent,
+        WentAwayEvent,
+        ResumedEvent,
+        PausedEvent,
+        MatchEndedEvent,
+    ]

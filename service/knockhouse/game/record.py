@@ -14,8 +14,9 @@ from msgspec import UNSET, Meta, UnsetType
 
 from knockhouse.base.refusals import Refusal, quoted, suggestion
 from knockhouse.base.values import MAX_ROUNDS, MAX_SEATS, Name, RoundNumber, SeatNumber, Value, doc
-from knockhouse.cards.deck import CANONICAL
+from knockhouse.cards.deck import CANONICAL, DECK
 from knockhouse.game.events import Commitment, Hash, MatchNumber
+from knockhouse.rules.actions import Action
 from knockhouse.rules.settlement import Settlement
 
 _Card = Annotated[str, Meta(pattern=CANONICAL, max_length=2)]
@@ -56,8 +57,20 @@ class RecordAction(_Sealed, frozen=True):
     seat: Annotated[SeatNumber, doc("Who made it.")]
     type: Annotated[_Text, doc("The action's type.")]
     auto: Annotated[bool, doc("True if the clock made it for them.")]
-    source: Annotated[_Text | UnsetType, doc("Where a draw came from.")] = UNSET
-    card: Annotated[_Card | UnsetType, doc("The card discarded.")] = UNSET
+    source: Annotated[_Text | UnsetType, doc("Where a draw came from, or the card taken.")] = UNSET
+    card: Annotated[_Card | UnsetType, doc("The card given up.")] = UNSET
+
+    @classmethod
+    def of(cls, seat: int, action: Action, *, auto: bool) -> "RecordAction":
+        # A record cannot gain a field, so a card that is taken goes where a draw's source does.
+        source = action.source or action.take or UNSET
+        return cls(seat, action.type, auto, source, action.card or UNSET)
+
+    def action(self) -> Action:
+        source, card = self.source or None, self.card or None
+        if source in DECK:
+            return Action(self.type, card=card, take=source)
+        return Action(self.type, source, card)
 
 
 class RecordResult(_Sealed, frozen=True):

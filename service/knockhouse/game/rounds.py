@@ -1,12 +1,12 @@
 """A match from its first deal to its winners."""
 
-from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
-from knockhouse.game import shuffle, standings
+from knockhouse.game import shuffle
 from knockhouse.game.change import Change
 from knockhouse.game.events import DealtEvent, MatchEndedEvent, RoundEndedEvent, RoundStartedEvent
 from knockhouse.game.record import Line, RecordAction, RecordEnding, RecordResult, RecordSetup
+from knockhouse.rules import match
 from knockhouse.rules.actions import Action
 
 
@@ -34,13 +34,14 @@ def begin(change: Change) -> None:
 def play(change: Change, seat: int, action: Action, *, auto: bool = False) -> None:
     """Make a move that is known to be legal."""
     game = change.game
-    round, deed = game.rulebook.play(game.rules, game.round, action)
+    round, announcement = game.rulebook.play(game.rules, game.round, action)
     # One deadline covers a whole turn.
     same_turn = game.rulebook.to_act(round) == seat
     change.set(round=round, deadline=game.deadline if same_turn else None)
-    noted = RecordAction(seat, action.type, auto, action.source or UNSET, action.card or UNSET)
-    change.write(Line(action=noted))
-    change.tell(deed.public, seat, private=deed.private, auto=auto)
+    change.write(Line(action=RecordAction.of(seat, action, auto=auto)))
+    change.tell(announcement.public, seat, private=announcement.private, auto=auto)
+    for event in announcement.consequences:
+        change.tell(event)
 
 
 def play_on(change: Change) -> None:
@@ -58,17 +59,15 @@ def play_on(change: Change) -> None:
         elif (seat := game.to_act) is None:
             _settle(change)
         elif bot := game.seats[seat].bot:
-            position = game.rulebook.position(game.round)
-            play(change, seat, game.rulebook.bots[bot](game.rules, position, change.chance))
+            play(change, seat, game.rulebook.bots[bot](game.rules, game.position, change.chance))
         else:
             return
 
 
 def finish(change: Change, winners: tuple[int, ...]) -> None:
     """End the match. With no winners, it is abandoned."""
-    seats, abandoned = change.game.seats, not winners
-    balances, scores = tuple(s.balance for s in seats), tuple(s.score for s in seats)
-    change.write(Line(ending=RecordEnding(balances, scores, winners, abandoned)))
+    standing, abandoned = change.game.standing, not winners
+    change.write(Line(ending=RecordEnding(standing.balances, standing.scores, winners, abandoned)))
     change.tell(MatchEndedEvent(change.game.match, winners, abandoned, change.game.digest))
     change.set_every_seat(missed=0, ready=False)
     change.set(
@@ -89,7 +88,7 @@ def _deal(change: Change) -> None:
         deck = game.decks[0].split()
     else:
         deck = shuffle.shuffled(game.secret, [seat.client_seed for seat in game.seats], number)
-    dealer = standings.dealer_of(number, players)
+    dealer = match.dealer_of(number, players)
     round = variant.deal(deck, players, dealer)
 
     change.set_every_seat(ready=False)
@@ -97,7 +96,7 @@ def _deal(change: Change) -> None:
         status="playing", round_number=number, round=round, decks=game.decks[1:], deadline=None
     )
     change.write(Line(deck=tuple(deck)))
-    change.tell(RoundStartedEvent(number, dealer, variant.table(round).discard_top))
+    change.tell(RoundStartedEvent(number, dealer, variant.table(game.rules, round).discard_top))
     for seat in range(players):
         hand = variant.hand(round, seat)
         change.tell(DealtEvent(len(hand)), seat, private=DealtEvent(len(hand), hand))
@@ -115,7 +114,7 @@ def _settle(change: Change) -> None:
     change.write(Line(result=result))
     change.tell(RoundEndedEvent(number, settlement))
 
-    decided_by = game.rulebook.decided_by(game.rules)
-    totals = [seat.score if decided_by == "score" else seat.balance for seat in seats]
-    if standings.is_over(number, game.options.rounds, game.options.target, totals):
-        finish(change, standings.leaders(totals, decided_by))
+    won_by, standing = game.rulebook.won_by(game.rules), change.game.standing
+    totals = match.deciding_totals(won_by, standing.scores, standing.balances)
+    if match.is_over(number, standing.rounds, standing.target, totals):
+        finish(change, match.leaders(won_by, totals))

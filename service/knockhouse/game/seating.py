@@ -12,8 +12,7 @@ from knockhouse.game.change import Change
 from knockhouse.game.events import MAX_MATCHES, JoinedEvent, LeftEvent, MatchOpenedEvent
 from knockhouse.game.state import AnyGame, Game, Seat
 from knockhouse.rules.protocol import check_player_count
-
-DEFAULT_BOT = "casual"
+from knockhouse.variants import DEFAULT_BOT
 
 
 def open_table(

@@ -2,7 +2,10 @@
 
 from typing import Any, Generic, Literal, TypeVar
 
+from msgspec.structs import replace
+
 from knockhouse.base.values import MAX_ROUNDS, Value
+from knockhouse.rules.match import MatchLength, Standing
 from knockhouse.rules.protocol import AnyVariant
 from knockhouse.variants import VARIANTS
 
@@ -38,10 +41,13 @@ class Options(Value, frozen=True):
     hints: bool = False
 
     @classmethod
-    def of(cls, rounds: int | None, *, target: int | None, **others: Any) -> "Options":
-        if rounds is None:
-            rounds = 5 if target is None else MAX_ROUNDS
-        return cls(rounds, target, **others)
+    def of(
+        cls, default: MatchLength, rounds: int | None, *, target: int | None, **others: Any
+    ) -> "Options":
+        """`default` is the variant's, for a match with neither `rounds` nor `target` given."""
+        if rounds is None and target is None:
+            return cls(default.rounds, default.target, **others)
+        return cls(MAX_ROUNDS if rounds is None else rounds, target, **others)
 
 
 class Keys(Value, frozen=True):
@@ -95,6 +101,19 @@ class Game(Value, Generic[R, S, T], frozen=True, omit_defaults=True):
     @property
     def to_act(self) -> int | None:
         return self.rulebook.to_act(self.round) if self.status == "playing" else None
+
+    @property
+    def standing(self) -> Standing:
+        scores = tuple(seat.score for seat in self.seats)
+        balances = tuple(seat.balance for seat in self.seats)
+        return Standing(
+            self.round_number, self.options.rounds, self.options.target, scores, balances
+        )
+
+    @property
+    def position(self) -> Any:
+        """All that the player to act can know, of the round and of the match."""
+        return replace(self.rulebook.position(self.round), standing=self.standing)
 
 
 AnyGame = Game[Any, Any, Any]

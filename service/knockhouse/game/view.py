@@ -16,13 +16,14 @@ from knockhouse.base.values import (
     doc,
 )
 from knockhouse.cards.deck import Analysis, Card, CardCount, Cards
-from knockhouse.game import shuffle, standings
+from knockhouse.game import shuffle
 from knockhouse.game.actions import legal_actions
 from knockhouse.game.events import Commitment, Hash, MatchNumber
 from knockhouse.game.state import AnyGame, Status
 from knockhouse.rules.actions import Action
 from knockhouse.rules.house_rules import Rules
-from knockhouse.rules.protocol import Phase, Table
+from knockhouse.rules.match import dealer_of
+from knockhouse.rules.protocol import Table
 from knockhouse.rules.settlement import Seats, Settlement
 
 Time = Annotated[datetime, Meta(tz=True)]
@@ -36,7 +37,7 @@ class Turn(Value, frozen=True):
     """Whose turn it is."""
 
     seat: Annotated[SeatNumber, doc("The seat to act.")]
-    phase: Annotated[Phase, doc("Whether they have yet to draw.")]
+    phase: Annotated[str, doc("How far their turn has come.")]
     deadline: Annotated[Time | None, doc("When the clock ends the turn; null with no clock.")]
 
 
@@ -105,7 +106,7 @@ class GameView(Value, frozen=True):
 def view(game: AnyGame, seat: int | None, stream_url: str | None = None) -> GameView:
     """The game as `seat`, or with None a spectator, sees it."""
     dealt, options, to_act = game.round is not None, game.options, game.to_act
-    table = game.rulebook.table(game.round) if dealt else Table((0,) * len(game.seats))
+    table = game.rulebook.table(game.rules, game.round) if dealt else Table((0,) * len(game.seats))
     deadline = _time(game.deadline)
     return GameView(
         id=game.id,
@@ -125,7 +126,7 @@ def view(game: AnyGame, seat: int | None, stream_url: str | None = None) -> Game
         paused=game.paused,
         abandoned=game.abandoned,
         round=game.round_number,
-        dealer=standings.dealer_of(game.round_number, len(game.seats)) if dealt else None,
+        dealer=dealer_of(game.round_number, len(game.seats)) if dealt else None,
         knocker=table.knocker,
         stock_count=table.stock_count,
         discard_top=table.discard_top,

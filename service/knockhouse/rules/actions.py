@@ -1,5 +1,7 @@
 """What a player can do."""
 
+from typing import Literal
+
 from knockhouse.base.values import Value
 from knockhouse.cards.deck import DECK, Card
 
@@ -10,7 +12,42 @@ class Action(Value, frozen=True, omit_defaults=True):
     type: str
     source: str | None = None
     card: Card | None = None
+    take: Card | None = None
 
+
+class ActionField(Value, frozen=True):
+    name: Literal["source", "card", "take"]
+    description: str
+    choices: tuple[str, ...] = ()  # With none, the field is a card.
+    required: bool = True
+
+
+class ActionType(Value, frozen=True):
+    """A kind of action, as requests give it. Variants that share a name share its declaration."""
+
+    name: str
+    description: str
+    fields: tuple[ActionField, ...] = ()
+
+
+DRAW_TYPE = ActionType(
+    "draw", "Draw a card.", (ActionField("source", "From where.", ("stock", "discard")),)
+)
+DISCARD_TYPE = ActionType(
+    "discard", "Discard, and end the turn.", (ActionField("card", "The card."),)
+)
+KNOCK_TYPE = ActionType(
+    "knock",
+    "Discard and knock. With no card, knock with the hand as it is, where the rules allow that.",
+    (ActionField("card", "The card to discard.", required=False),),
+)
+DROP_TYPE = ActionType("drop", "Give up the hand after someone has knocked.")
+PASS_TYPE = ActionType("pass", "Take no card, where the rules allow that.")
+# Every game has these, whatever its variant.
+GAME_ACTION_TYPES = (
+    ActionType("ready", "Ask for the next round."),
+    ActionType("resume", "Come back from being away."),
+)
 
 DRAW_STOCK = Action("draw", source="stock")
 DRAW_DISCARD = Action("draw", source="discard")

@@ -20,11 +20,12 @@ class Event(Value, frozen=True, kw_only=True, tag_field="type"):
         raise NotImplementedError
 
 
-class Deed(Value, frozen=True):
-    """An event as the table sees it, and as its own seat does if that is more."""
+class Announcement(Value, frozen=True):
+    """What a move tells the table."""
 
     public: Event
-    private: Event | None = None
+    private: Event | None = None  # What the player sees in its place, if that is more.
+    consequences: tuple[Event, ...] = ()  # Public events that follow, about the whole table.
 
 
 class DrewEvent(Event, frozen=True, tag="drew"):

@@ -14,6 +14,7 @@ MaxTurns = Annotated[
     int, doc("A round ends as `no_knock` after this many turns without a knock.", ge=1, le=1000)
 ]
 Presets = Mapping[str, Mapping[str, Any]]
+_Schema = dict[str, Any]
 
 
 class Rules(Value, frozen=True):
@@ -40,19 +41,45 @@ def agree(kind: type[R], presets: Presets, given: Mapping[str, Any]) -> R:
         raise Refusal("invalid_request", f"Bad house rule: {error}.", "/rules") from None
 
 
+def check_declaration(kind: type[Rules]) -> None:
+    """Records and `/v1/variants` have room only for bounded whole numbers and choices of words."""
+    for name, schema in _schemas(kind).items():
+        rule = f"The house rule {kind.__name__}.{name}"
+        options = _not_null(schema)
+        if len(options) != 1 or not (_is_number(options[0]) or _is_choice(options[0])):
+            raise TypeError(f"{rule} must be a whole number with limits, or a Literal of words.")
+        if not schema.keys() >= {"description", "default"}:
+            raise TypeError(f"{rule} needs a description and a default.")
+
+
 def describe(kind: type[Rules]) -> dict[str, dict[str, Any]]:
     """Each rule's `description`, `type`, `default` and `nullable`, and its range or `choices`."""
     described = {}
-    for name, schema in msgspec.json.schema(kind)["$defs"][kind.__name__]["properties"].items():
-        options = schema.get("anyOf", [schema])
-        main = next(option for option in options if option.get("type") != "null")
+    for name, schema in _schemas(kind).items():
+        [main] = _not_null(schema)
         described[name] = {
             "description": schema["description"],
             "type": "string" if "enum" in main else main["type"],
             "default": schema["default"],
-            "nullable": len(options) > 1,
+            "nullable": "anyOf" in schema,
             "minimum": main.get("minimum"),
             "maximum": main.get("maximum"),
             "choices": main.get("enum"),
         }
     return described
+
+
+def _schemas(kind: type[Rules]) -> dict[str, _Schema]:
+    return dict(msgspec.json.schema(kind)["$defs"][kind.__name__]["properties"])
+
+
+def _not_null(schema: _Schema) -> list[_Schema]:
+    return [option for option in schema.get("anyOf", [schema]) if option.get("type") != "null"]
+
+
+def _is_number(schema: _Schema) -> bool:
+    return schema.get("type") == "integer" and schema.keys() >= {"minimum", "maximum"}
+
+
+def _is_choice(schema: _Schema) -> bool:
+    return "enum" in schema and all(isinstance(choice, str) for choice in schema["enum"])

@@ -1,99 +1,116 @@
 """What a rule set must offer to be played as a game."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any, Literal, Protocol, TypeVar
+from types import MappingProxyType
+from typing import Any, Generic, TypeVar
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.base.values import Value
 from knockhouse.cards.deck import Analysis, Card
-from knockhouse.rules.actions import Action
+from knockhouse.rules.actions import Action, ActionType
 from knockhouse.rules.advice import Advice
-from knockhouse.rules.events import Deed
+from knockhouse.rules.events import Announcement, Event
 from knockhouse.rules.house_rules import Presets, Rules
+from knockhouse.rules.match import MatchLength, Standing, WonBy
 from knockhouse.rules.settlement import Settlement
-
-DecidedBy = Literal["score", "balance"]
-Phase = Literal["draw", "discard"]
 
 
 class Table(Value, frozen=True):
-    """What anyone who walks past can see of a round."""
+    """What anyone who walks past can see of a round. A variant sets the parts that it has."""
 
     card_counts: tuple[int, ...]
-    phase: Phase = "discard"
+    phase: str = ""
     stock_count: int = 0
     discard_top: Card | None = None
     knocker: int | None = None
     dropped: tuple[int, ...] = ()
 
 
+class BasePosition(Value, frozen=True, kw_only=True):
+    """What the player to act can know. Each variant adds what it has of the round."""
+
+    standing: Standing | None = None  # None for a round that is played by itself.
+
+
 R = TypeVar("R", bound=Rules)
 S = TypeVar("S")  # A round: everything, hidden cards included.
-P = TypeVar("P")  # A position: what one seat can know of a round.
+P = TypeVar("P", bound=BasePosition)
 
 
-class Variant(Protocol[R, S, P]):
-    """Rounds are immutable structs, and every function is pure.
+class Variant(ABC, Generic[R, S, P]):
+    """Rounds are immutable structs, and every method is pure.
 
     All that speaks to a player, or for one, is given a position and never the round, so it cannot
     give away a hidden card.
     """
 
-    @property
-    def name(self) -> str: ...
-    @property
-    def title(self) -> str: ...
-    @property
-    def summary(self) -> Sequence[str]:
-        """The rules in a few lines."""
+    name: str
+    title: str
+    summary: Sequence[str]  # The rules in a few lines.
+    hand_sizes: Mapping[int, int]  # The cards that each is dealt, by the number of players.
+    keeps_score = False
+    default_length = MatchLength(rounds=5)
+    presets: Presets = MappingProxyType({})
+    # By name. `casual` is required, since it takes over from a player who leaves.
+    bots: Mapping[str, Callable[[R, P, Random], Action]]
 
-    @property
-    def hand_sizes(self) -> Mapping[int, int]:
-        """The cards dealt to each player, for every number of players that can play."""
+    # The API's requests, replies and document are made from these.
+    action_types: Sequence[ActionType]
+    event_types: Sequence[type[Event]]
+    phases: Sequence[str]  # The values of `Table.phase`.
+    reasons: Sequence[str]  # The values of `Transfer.reason`.
+    rules_type: type[R]
+    round_type: type[S]
+    analysis_type: type[Analysis]
+    settlement_type: type[Settlement]
 
-    @property
-    def keeps_score(self) -> bool: ...
-    @property
-    def presets(self) -> Presets: ...
-    @property
-    def bots(self) -> Mapping[str, Callable[[R, P, Random], Action]]:
-        """By name. `casual` is required: it takes over from a player who leaves."""
-
-    @property
-    def rules_type(self) -> type[R]: ...
-    @property
-    def round_type(self) -> type[S]: ...
-    @property
-    def analysis_type(self) -> type[Analysis]: ...
-    @property
-    def settlement_type(self) -> type[Settlement]: ...
-
+    @abstractmethod
     def deal(self, deck: Sequence[Card], players: int, dealer: int, /) -> S: ...
+
+    @abstractmethod
     def to_act(self, round: S, /) -> int | None:
         """Whose turn it is, or None once the round is ready to be settled."""
 
-    def table(self, round: S, /) -> Table: ...
+    @abstractmethod
+    def table(self, rules: R, round: S, /) -> Table: ...
+
+    @abstractmethod
     def hand(self, round: S, seat: int, /) -> tuple[Card, ...]: ...
+
+    @abstractmethod
     def position(self, round: S, /) -> P:
-        """What the player to act can know."""
+        """What the player to act can know of the round. The game adds the match's standing."""
 
-    def play(self, rules: R, round: S, action: Action, /) -> tuple[S, Deed]:
-        """Apply one of `legal_actions`, which the caller has checked."""
-
-    def settle(self, rules: R, round: S, names: Sequence[str], /) -> Settlement: ...
-    def decided_by(self, rules: R, /) -> DecidedBy: ...
-
-    def analyse(self, rules: R, hand: Sequence[Card], /) -> Analysis: ...
+    @abstractmethod
     def legal_actions(self, rules: R, position: P, /) -> list[Action]: ...
+
+    @abstractmethod
     def why_not(self, rules: R, position: P, action: Action, /) -> str:
         """Why an action is not among the legal ones, in words."""
 
+    @abstractmethod
     def harmless_action(self, rules: R, position: P, /) -> Action:
         """What the clock plays for someone who has run out of time."""
 
+    @abstractmethod
+    def play(self, rules: R, round: S, action: Action, /) -> tuple[S, Announcement]:
+        """Apply one of `legal_actions`, which the caller has checked."""
+
+    @abstractmethod
+    def analyse(self, rules: R, hand: Sequence[Card], /) -> Analysis: ...
+
+    @abstractmethod
+    def settle(self, rules: R, round: S, names: Sequence[str], /) -> Settlement: ...
+
+    def won_by(self, rules: R, /) -> WonBy:
+        """Which total decides a match, and in which direction."""
+        return "highest_balance"
+
     def advise(self, rules: R, position: P, /) -> Advice:
         """Exactly the legal actions, best first, with their figures."""
+        raise Refusal("hints_off", f"There is no advice for {self.title}.")
 
 
 AnyVariant = Variant[Any, Any, Any]
@@ -101,5 +118,7 @@ AnyVariant = Variant[Any, Any, Any]
 
 def check_player_count(hand_sizes: Mapping[int, int], players: int, pointer: str | None) -> None:
     if players not in hand_sizes:
-        detail = f"This game takes {min(hand_sizes)} to {max(hand_sizes)} players, not {players}."
+        fewest, most = min(hand_sizes), max(hand_sizes)
+        wanted = fewest if fewest == most else f"{fewest} to {most}"
+        detail = f"This game takes {wanted} players, not {players}."
         raise Refusal("wrong_player_count", detail, pointer)

@@ -10,19 +10,6 @@ from knockhouse.base.values import MAX_SEATS, Name, RoundNumber, SeatNumber, Val
 
 Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
 Outcome = Literal["knocker_won", "knocker_tied", "knocker_lost", "no_knock"]
-Reason = Literal[
-    "ante",
-    "pot",
-    "drop_fee",
-    "showdown_fee",
-    "pat_bonus",
-    "royal_flush_bonus",
-    "straight_flush_bonus",
-    "four_of_a_kind_bonus",
-    "deadwood",
-    "knock_penalty",
-    "rum_bonus",
-]
 
 
 class Transfer(Value, frozen=True):
@@ -31,7 +18,7 @@ class Transfer(Value, frozen=True):
     payer: Annotated[SeatNumber | None, doc("Who pays; null for the pot.")] = field(name="from")
     payee: Annotated[SeatNumber | None, doc("Who is paid; null for the pot.")] = field(name="to")
     amount: Annotated[int, doc("How much.", ge=1)]
-    reason: Annotated[Reason, doc("The rule that calls for it.")]
+    reason: Annotated[str, doc("The rule that calls for it.")]
     text: Annotated[str, doc("The payment in words.")]
 
 
@@ -54,7 +41,7 @@ class Settlement(Value, frozen=True, kw_only=True):
     ] = UNSET
     outcome: Annotated[Outcome, doc("How the knock went.")]
     knocker: Annotated[SeatNumber | None, doc("Who knocked; null if nobody did.")]
-    winners: Annotated[Seats, doc("The seats that won the round.")]
+    winners: Annotated[Seats, doc("The seats that won the round; none if nobody did.")]
     players: Annotated[tuple[Result, ...], doc("By seat.", max_length=MAX_SEATS)]
     transfers: Annotated[tuple[Transfer, ...], doc("Every payment. They add up to the nets.")]
 
@@ -67,36 +54,44 @@ class Ledger:
         # Odd units go to the winners nearest the dealer's left. By default the last seat dealt.
         first = 0 if dealer is None else dealer + 1
         self._winners = sorted(winners, key=lambda seat: (seat - first) % len(names))
-        self._pot = 0
+        self._paid_in = [0] * len(names)
         self.nets = [0] * len(names)
         self.transfers: list[Transfer] = []
 
-    def pay(self, payer: int, payee: int | None, amount: int, reason: Reason, why: str) -> None:
+    def pay(self, payer: int, payee: int | None, amount: int, reason: str, why: str) -> None:
         """Pay a seat or, with no payee, the pot."""
         if not amount:
             return
         self.nets[payer] -= amount
         if payee is None:
-            self._pot += amount
+            self._paid_in[payer] += amount
             text = f"{self._names[payer]} pays {amount} into the pot {why}"
         else:
             self.nets[payee] += amount
             text = f"{payment_text(self._names[payer], self._names[payee], amount)} {why}"
         self.transfers.append(Transfer(payer, payee, amount, reason, text))
 
-    def pay_winners(self, payer: int, amount: int, reason: Reason, why: str) -> None:
+    def pay_winners(self, payer: int, amount: int, reason: str, why: str) -> None:
         alone = len(self._winners) == 1
         self.pay(payer, self._winners[0] if alone else None, amount, reason, why)
 
     def share_pot(self) -> None:
-        share, odd = divmod(self._pot, len(self._winners))
-        what = "the pot of" if len(self._winners) == 1 else "a share of the pot,"
-        for index, seat in enumerate(self._winners):
-            if amount := share + (index < odd):
-                self.nets[seat] += amount
-                text = f"{self._names[seat]} takes {what} {amount}"
-                self.transfers.append(Transfer(None, seat, amount, "pot", text))
-        self._pot = 0
+        """Empty the pot. With no winner, everyone takes back what they put in."""
+        if self._winners:
+            share, odd = divmod(sum(self._paid_in), len(self._winners))
+            what = "the pot of" if len(self._winners) == 1 else "a share of the pot,"
+            for index, seat in enumerate(self._winners):
+                self._pay_out(seat, share + (index < odd), what)
+        else:
+            for seat, amount in enumerate(self._paid_in):
+                self._pay_out(seat, amount, "back their stake of")
+        self._paid_in = [0] * len(self._names)
+
+    def _pay_out(self, seat: int, amount: int, what: str) -> None:
+        if amount:
+            self.nets[seat] += amount
+            text = f"{self._names[seat]} takes {what} {amount}"
+            self.transfers.append(Transfer(None, seat, amount, "pot", text))
 
 
 def payment_text(payer: str, payee: str, amount: int) -> str:

@@ -13,8 +13,8 @@ from knockhouse.api.contract.requests import SCHEMAS
 from knockhouse.api.fields import JsonSchema
 from knockhouse.api.problems import CODES
 from knockhouse.api.resources.actions import ACTION
-from knockhouse.game.events import EVENT_TYPES
-from knockhouse.variants import VARIANTS
+from knockhouse.game.events import event_types
+from knockhouse.variants import VARIANTS, phases, reasons
 
 Schemas = dict[str, JsonSchema]
 
@@ -46,13 +46,18 @@ def reply_schemas(replies: Iterable[type | None]) -> Schemas:
         "Analysis": [variant.analysis_type for variant in VARIANTS.values()],
         "Settlement": [variant.settlement_type for variant in VARIANTS.values()],
     }
-    types = [*replies, *EVENT_TYPES, *(kind for kinds in by_variant.values() for kind in kinds)]
+    types = [*replies, *event_types(), *(kind for kinds in by_variant.values() for kind in kinds)]
     _, found = msgspec.json.schema_components(types, ref_template=SCHEMAS + "{name}")
     del found["Action"]
     found["Problem"]["properties"]["code"]["enum"] = list(CODES)
+    found["Turn"]["properties"]["phase"]["enum"] = phases()
+    found["Transfer"]["properties"]["reason"]["enum"] = reasons()
     schemas = {name: _as_sent(schema) for name, schema in found.items()}
     for name, kinds in by_variant.items():
-        base, options = schemas[name], [*(kind.__name__ for kind in kinds), f"Other{name}"]
+        base, options = (
+            schemas[name],
+            [*dict.fromkeys(kind.__name__ for kind in kinds), f"Other{name}"],
+        )
         schemas[name] = {"description": base["description"], "anyOf": list(map(_to, options))}
         schemas[f"Other{name}"] = _catch_all(base, "For a variant that a later release has added.")
     return schemas | _events(schemas) | _legal_actions() | {"StreamMessage": _STREAM_MESSAGE}
@@ -104,7 +109,7 @@ def _tagged(description: str, mapping: dict[str, str], other: str) -> JsonSchema
 def _events(schemas: Schemas) -> Schemas:
     mapping = {}
     tag_field = {"description": "The kind of event.", "type": "string"}
-    for kind in EVENT_TYPES:
+    for kind in event_types():
         tag = str(kind.__struct_config__.tag)
         schemas[kind.__name__]["properties"]["type"] = tag_field | {"enum": [tag]}
         mapping[tag] = SCHEMAS + kind.__name__

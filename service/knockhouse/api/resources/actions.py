@@ -9,44 +9,39 @@ from knockhouse.api.game_fields import MAX_VERSION, retry_header
 from knockhouse.api.house import house
 from knockhouse.api.links import first_legal_action, link
 from knockhouse.api.routes import Routes
-from knockhouse.rules.actions import Action
+from knockhouse.rules.actions import Action, ActionField, ActionType
 from knockhouse.tables.credentials import Credential
 from knockhouse.tables.replies import GameReply
+from knockhouse.variants import action_types
 
 routes = Routes("actions", "Playing a game.")
 
 
-def _action(name: str, description: str, **fields: Field) -> tuple[str, Shape]:
-    declared = {
-        "__doc__": description,
-        "type": Choice("The kind of action.", [name]),
-        **fields,
+def _field(field: ActionField) -> Field:
+    options: dict[str, Any] = {} if field.required else {"default": None}
+    if field.choices:
+        return Choice(field.description, field.choices, **options)
+    return CardField(field.description, **options)
+
+
+def _shape(kind: ActionType) -> Shape:
+    declared: dict[str, Any] = {
+        "__doc__": kind.description,
+        "type": Choice("The kind of action.", [kind.name]),
+        **{field.name: _field(field) for field in kind.fields},
         "expected_version": Whole(
             "Refuse the action unless this is the game's version.", 0, MAX_VERSION, default=None
         ),
     }
-    return name, type(f"{name.capitalize()}Action", (Shape,), declared)()
+    shape: Shape = type(f"{kind.name.capitalize()}Action", (Shape,), declared)()
+    return shape
 
 
 ACTION = Union(
     "Action",
     "Something that a player does. Each of `you.legal_actions` can be posted as it is.",
     "type",
-    dict(
-        [
-            _action("draw", "Draw a card.", source=Choice("From where.", ["stock", "discard"])),
-            _action("discard", "Discard, and end the turn.", card=CardField("The card.")),
-            _action(
-                "knock",
-                "Discard and knock. With no card, a pat knock in poker.",
-                card=CardField("The card to discard.", default=None),
-            ),
-            _action("drop", "In poker, give up the hand after a knock."),
-            _action("pass", "Do not draw: in poker after a knock, in rummy with no stock left."),
-            _action("ready", "Ask for the next round."),
-            _action("resume", "Come back from being away."),
-        ]
-    ),
+    {kind.name: _shape(kind) for kind in action_types()},
 )
 
 
@@ -76,5 +71,5 @@ def act(game_id: str, caller: Credential, body: dict[str, Any], key: str | None)
     Needs a seat token. Exactly the actions in `you.legal_actions` are accepted. A refusal has the
     game's `version` and your `legal_actions`.
     """
-    action = Action(body["type"], body.get("source"), body.get("card"))
+    action = Action(body["type"], body.get("source"), body.get("card"), body.get("take"))
     return house().dealer.act(game_id, caller, action, body["expected_version"], key)

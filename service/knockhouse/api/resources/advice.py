@@ -11,7 +11,7 @@ from knockhouse.base.values import MAX_SEATS
 from knockhouse.rules.advice import Advice
 from knockhouse.tables.credentials import Credential
 from knockhouse.variants import VARIANTS
-from knockhouse.variants.stock_and_pile.description import Account, position_from
+from knockhouse.variants.stock_and_pile.description import Description, position_from
 
 routes = Routes("advice", "What to do next, with the odds.")
 _REPLY = "The legal actions, best first."
@@ -135,9 +135,9 @@ def advise_rummy(body: dict[str, Any]) -> Advice:
 
 def _advise(name: str, body: dict[str, Any], *, ends_with_stock: bool) -> Advice:
     variant, rules = VARIANTS[name], agreed(name, body)
-    account = Account(**{field: value for field, value in body.items() if field != "rules"})
+    given = Description(**{field: value for field, value in body.items() if field != "rules"})
     position = position_from(
-        account, variant.hand_sizes, rules.max_turns, ends_with_stock=ends_with_stock
+        given, variant.hand_sizes, rules.max_turns, ends_with_stock=ends_with_stock
     )
     return variant.advise(rules, position)
 

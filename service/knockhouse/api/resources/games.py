@@ -144,7 +144,7 @@ def create_game(body: dict[str, Any], key: str | None) -> Response:
     new = NewGame(
         variant=body["variant"],
         rules=agreed(body["variant"], body),
-        options=Options.of(**options),
+        options=Options.of(VARIANTS[body["variant"]].default_length, **options),
         players=[seat_from(player) for player in body["players"]],
         open_seats=body["open_seats"],
         decks=body.get("decks", ()),

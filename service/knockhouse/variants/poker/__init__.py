@@ -4,33 +4,35 @@ from collections.abc import Sequence
 
 from knockhouse.cards.deck import Card
 from knockhouse.cards.poker import PokerHand, rank
-from knockhouse.rules.protocol import DecidedBy
+from knockhouse.rules.actions import DISCARD_TYPE, DRAW_TYPE, DROP_TYPE, KNOCK_TYPE, PASS_TYPE
+from knockhouse.rules.events import DroppedEvent
+from knockhouse.rules.protocol import Table
 from knockhouse.variants.poker.advice import advise
 from knockhouse.variants.poker.bots import BOTS
 from knockhouse.variants.poker.round import harmless_action, legal_actions, play, why_not
 from knockhouse.variants.poker.rules import HAND_SIZES, PRESETS, SUMMARY, PokerRules
-from knockhouse.variants.poker.settlement import PokerSettlement, settle
+from knockhouse.variants.poker.settlement import REASONS, PokerSettlement, settle
+from knockhouse.variants.stock_and_pile import StockAndPile
 from knockhouse.variants.stock_and_pile import round as turn
-from knockhouse.variants.stock_and_pile.round import Round
+from knockhouse.variants.stock_and_pile.round import Position, Round
 
 
-class KnockPoker:
+class KnockPoker(StockAndPile[PokerRules, Round, Position]):
     name = "knock_poker"
     title = "Knock Poker"
     summary = SUMMARY
     hand_sizes = HAND_SIZES
-    keeps_score = False
     presets = PRESETS
     bots = BOTS
 
+    action_types = (DRAW_TYPE, DISCARD_TYPE, KNOCK_TYPE, DROP_TYPE, PASS_TYPE)
+    event_types = (*StockAndPile.event_types, DroppedEvent)
+    reasons = REASONS
     rules_type = PokerRules
     round_type = Round
     analysis_type = PokerHand
     settlement_type = PokerSettlement
 
-    to_act = staticmethod(turn.to_act)
-    table = staticmethod(turn.table)
-    hand = staticmethod(turn.hand)
     position = staticmethod(turn.position)
     play = staticmethod(play)
     legal_actions = staticmethod(legal_actions)
@@ -40,6 +42,9 @@ class KnockPoker:
 
     def deal(self, deck: Sequence[Card], players: int, dealer: int) -> Round:
         return turn.deal(deck, players, dealer, HAND_SIZES[players])
+
+    def table(self, rules: PokerRules, round: Round) -> Table:
+        return turn.table(round)
 
     def analyse(self, rules: PokerRules, hand: Sequence[Card]) -> PokerHand:
         return rank(hand)
@@ -54,6 +59,3 @@ class KnockPoker:
             knocker_drew=round.knocker_drew,
             dropped=round.dropped,
         )
-
-    def decided_by(self, rules: PokerRules) -> DecidedBy:
-        return "balance"

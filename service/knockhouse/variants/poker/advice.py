@@ -9,12 +9,12 @@ from knockhouse.rules.advice import Advice
 from knockhouse.variants.poker.evaluation import evaluate
 from knockhouse.variants.poker.features import level_of
 from knockhouse.variants.poker.rules import PokerRules
-from knockhouse.variants.stock_and_pile.explaining import Valuer, explain
+from knockhouse.variants.stock_and_pile.explaining import Valuation, explain
 from knockhouse.variants.stock_and_pile.round import Position
 
 
 def advise(rules: PokerRules, position: Position) -> Advice:
-    return explain(position, evaluate(rules, position), Valuer(rank, _words, _outs))
+    return explain(position, evaluate(rules, position), Valuation(rank, _words, _outs))
 
 
 def _words(hand: PokerHand) -> str:

@@ -20,7 +20,7 @@ from knockhouse.advice.prospects import (
 from knockhouse.cards.deck import Card, without
 from knockhouse.cards.poker import category_of, strength
 from knockhouse.rules.actions import DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, PAT_KNOCK, Action
-from knockhouse.variants.poker.features import Reading, level_of
+from knockhouse.variants.poker.features import Features, level_of
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.stock_and_pile.round import Position, after_taking
 
@@ -28,10 +28,10 @@ from knockhouse.variants.stock_and_pile.round import Position, after_taking
 def evaluate(rules: PokerRules, position: Position, model: Model | None = None) -> list[Prospect]:
     """Every legal action, best first."""
     model = model or model_of("knockhouse.variants.poker")
-    judge = _Judge(rules, position, model)
+    evaluator = _Evaluator(rules, position, model)
     if position.drawn:
-        return best_first(judge.after_drawing())
-    prospects = judge.before_drawing()
+        return best_first(evaluator.after_drawing())
+    prospects = evaluator.before_drawing()
     if position.pile:
         prospects.append(taking(evaluate(rules, after_taking(position), model)))
     return best_first(prospects)
@@ -44,10 +44,10 @@ class _Kept(NamedTuple):
     numbers: Numbers
 
 
-class _Judge:
+class _Evaluator:
     def __init__(self, rules: PokerRules, position: Position, model: Model) -> None:
         self.rules, self.position, self.model = rules, position, model
-        self.reading = Reading(rules, position)
+        self.features = Features(rules, position)
         self.prices = (rules.ante, rules.drop_fee, rules.showdown_fee, rules.pat_bonus)
         self.bonuses = {
             "four_of_a_kind": rules.four_of_a_kind_bonus,
@@ -58,16 +58,17 @@ class _Judge:
     def before_drawing(self) -> list[Prospect]:
         position, held = self.position, self._keep(None)
         if position.knocker is None:
-            draws = [self._play_on(DRAW_STOCK, held, *self._ask("play", [held], True))]
+            draws = [self._play_on(DRAW_STOCK, held, *self._ask("play", [held], to_draw=True))]
             if position.turns >= position.players:
                 return draws
-            return [*draws, self._knock(PAT_KNOCK, held, *self._ask("knock", [held], True, False))]
+            [estimate] = self._ask("knock", [held], pat=True, no_knock=False)
+            return [*draws, self._knock(PAT_KNOCK, held, estimate)]
 
-        stay = self._stay(PASS, held, *self._ask("reply", [held], False))
+        stay = self._stay(PASS, held, *self._ask("reply", [held], to_draw=False))
         standing = [stay, self._drop(stay)]
         if not position.stock_count:
             return standing
-        draw = self._play_on(DRAW_STOCK, held, *self._ask("reply", [held], True))
+        draw = self._play_on(DRAW_STOCK, held, *self._ask("reply", [held], to_draw=True))
         # A card from the stock can be thrown straight back, so drawing it never does harm.
         floor = best_first([draw, *standing])[0]
         return [draw._replace(payout=floor.payout, units=floor.units), *standing]
@@ -78,26 +79,29 @@ class _Judge:
         strengths = [hand.strength for hand in kept]
         discards = [DISCARD[card] for card in spare]
         if position.knocker is not None:
-            stays = list(map(self._stay, discards, kept, self._ask("reply", kept, False)))
+            stays = list(map(self._stay, discards, kept, self._ask("reply", kept, to_draw=False)))
             stays = in_order_of(strengths, stays)
             return [*stays, self._drop(stays[0])]
 
-        estimates = self._ask("knock", kept, False, False)
+        estimates = self._ask("knock", kept, pat=False, no_knock=False)
         knocks = list(map(self._knock, [KNOCK[card] for card in spare], kept, estimates))
         # By category only: a safer discard can be worth more than a kicker.
         knocks = in_order_of([level_of(value) for value in strengths], knocks)
         if position.stock_count and position.turns + 1 < self.rules.max_turns:
-            return [*knocks, *map(self._play_on, discards, kept, self._ask("play", kept, False))]
-        shows = list(map(self._show, discards, kept, self._ask("knock", kept, False, True)))
+            estimates = self._ask("play", kept, to_draw=False)
+            return [*knocks, *map(self._play_on, discards, kept, estimates)]
+        estimates = self._ask("knock", kept, pat=False, no_knock=True)
+        shows = list(map(self._show, discards, kept, estimates))
         return knocks + in_order_of(strengths, shows)
 
     def _keep(self, discard: Card | None) -> _Kept:
         cards = without(self.position.hand, discard)
         value = strength(cards)
-        return _Kept(discard, cards, value, self.reading.hand(cards, value, discard))
+        return _Kept(discard, cards, value, self.features.hand(cards, value, discard))
 
-    def _ask(self, network: str, kept: Sequence[_Kept], *flags: bool) -> list[Estimate]:
-        table = [*self.reading.table, *flags]
+    def _ask(self, network: str, kept: Sequence[_Kept], **flags: bool) -> list[Estimate]:
+        """The flags are the network's last inputs, in the order given."""
+        table = [*self.features.table, *flags.values()]
         return list(ask(self.model, network, table, [hand.numbers for hand in kept]))
 
     def _play_on(self, action: Action, kept: _Kept, estimate: Estimate) -> Prospect:
@@ -147,7 +151,7 @@ class _Judge:
         """Bonus hands are too rare to learn about, so count those that one more card could make."""
         if not any(self.bonuses.values()):
             return 0
-        cards, unseen, held = kept.cards, self.reading.unseen, self._bonus(kept.strength)
+        cards, unseen, held = kept.cards, self.features.unseen, self._bonus(kept.strength)
         ranks, suits = [card[0] for card in cards], [card[1] for card in cards]
         gains = [
             max(held, *(self._bonus(strength((*without(cards, c), new))) for c in cards)) - held

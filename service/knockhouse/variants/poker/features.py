@@ -72,7 +72,7 @@ def _straights(held: int) -> tuple[tuple[float, ...], tuple[float, ...]]:
     )
 
 
-class Reading:
+class Features:
     """What a player can tell from the table, worked out once for all the hands they could keep."""
 
     def __init__(self, rules: PokerRules, position: Position) -> None:

@@ -5,7 +5,14 @@ from msgspec.structs import replace
 from knockhouse.cards.deck import Card, without
 from knockhouse.cards.poker import strength
 from knockhouse.rules.actions import DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, PAT_KNOCK, Action
-from knockhouse.rules.events import Deed, DiscardedEvent, DroppedEvent, KnockedEvent, PassedEvent
+from knockhouse.rules.events import (
+    Announcement,
+    DiscardedEvent,
+    DroppedEvent,
+    Event,
+    KnockedEvent,
+    PassedEvent,
+)
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.stock_and_pile import round as turn
 from knockhouse.variants.stock_and_pile.round import Position, Round
@@ -19,8 +26,9 @@ def legal_actions(rules: PokerRules, position: Position) -> list[Action]:
         return discards + ([DROP] if knocked else [KNOCK[card] for card in spare])
     if knocked:
         return [*position.draws(), PASS, DROP]
-    first_turn = position.turns < position.players
-    return position.draws() + [PAT_KNOCK] * first_turn
+    if position.turns < position.players:
+        return [*position.draws(), PAT_KNOCK]
+    return position.draws()
 
 
 def why_not(rules: PokerRules, position: Position, action: Action) -> str:
@@ -35,27 +43,28 @@ def why_not(rules: PokerRules, position: Position, action: Action) -> str:
     return turn.why_not(position, action)
 
 
-def play(rules: PokerRules, round: Round, action: Action) -> tuple[Round, Deed]:
+def play(rules: PokerRules, round: Round, action: Action) -> tuple[Round, Announcement]:
     seat = turn.acting(round)
     if action.type == "draw":
         return turn.draw(round, action)
+    event: Event
     if action.card and action.type == "knock":
         round = replace(turn.discard(round, action.card), knocker=seat)
-        deed = Deed(KnockedEvent(pat=False, card=action.card))
+        event = KnockedEvent(pat=False, card=action.card)
     elif action.card:
-        round, deed = turn.discard(round, action.card), Deed(DiscardedEvent(action.card))
+        round, event = turn.discard(round, action.card), DiscardedEvent(action.card)
     elif action == PAT_KNOCK:
-        round, deed = replace(round, knocker=seat, knocker_drew=False), Deed(KnockedEvent(pat=True))
+        round, event = replace(round, knocker=seat, knocker_drew=False), KnockedEvent(pat=True)
     elif action == DROP:
-        round, deed = replace(round, dropped=(*round.dropped, seat)), Deed(DroppedEvent())
+        round, event = replace(round, dropped=(*round.dropped, seat)), DroppedEvent()
     else:
-        deed = Deed(PassedEvent())
+        event = PassedEvent()
 
     if round.knocker is None:
         last = not round.stock or round.turns + 1 >= rules.max_turns
     else:
         last = (seat + 1) % len(round.hands) == round.knocker
-    return turn.end_turn(round, last=last), deed
+    return turn.end_turn(round, last=last), Announcement(event)
 
 
 def harmless_action(rules: PokerRules, position: Position) -> Action:

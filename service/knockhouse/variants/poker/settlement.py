@@ -8,14 +8,22 @@ from knockhouse.base.values import doc
 from knockhouse.cards.deck import Card, Cards, check_hand, check_one_deck
 from knockhouse.cards.poker import Category, PokerHand, Strength, rank
 from knockhouse.rules.protocol import check_player_count
-from knockhouse.rules.settlement import Ledger, Outcome, Reason, Result, Settlement, check_seat
+from knockhouse.rules.settlement import Ledger, Outcome, Result, Settlement, check_seat
 from knockhouse.variants.poker.rules import HAND_SIZES, PokerRules
 
-_BONUSES: dict[Category, tuple[Reason, str]] = {
+_BONUSES: dict[Category, tuple[str, str]] = {
     "royal_flush": ("royal_flush_bonus", "for a royal flush"),
     "straight_flush": ("straight_flush_bonus", "for a straight flush"),
     "four_of_a_kind": ("four_of_a_kind_bonus", "for four of a kind"),
 }
+REASONS = (
+    "ante",
+    "pot",
+    "drop_fee",
+    "showdown_fee",
+    "pat_bonus",
+    *(reason for reason, _ in _BONUSES.values()),
+)
 
 
 class PokerResult(Result, frozen=True):

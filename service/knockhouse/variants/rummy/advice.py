@@ -9,14 +9,16 @@ from knockhouse.cards.melds import RummyHand, arrange
 from knockhouse.rules.advice import Advice
 from knockhouse.variants.rummy.evaluation import evaluate
 from knockhouse.variants.rummy.rules import RummyRules
-from knockhouse.variants.stock_and_pile.explaining import Valuer, explain
+from knockhouse.variants.stock_and_pile.explaining import Valuation, explain
 from knockhouse.variants.stock_and_pile.round import Position
 
 
 def advise(rules: RummyRules, position: Position) -> Advice:
     ace_high = rules.ace_high
-    valuer = Valuer(partial(arrange, ace_high=ace_high), _words, partial(_outs, ace_high=ace_high))
-    return explain(position, evaluate(rules, position), valuer)
+    valuation = Valuation(
+        partial(arrange, ace_high=ace_high), _words, partial(_outs, ace_high=ace_high)
+    )
+    return explain(position, evaluate(rules, position), valuation)
 
 
 def _words(hand: RummyHand) -> str:

@@ -34,7 +34,7 @@ def _melds_of_three(ace_high: bool) -> tuple[dict[int, int], dict[int, list[int]
     return thirds, pairs
 
 
-class Reading:
+class Features:
     """What a player can tell from the table, worked out once for all the hands they could keep."""
 
     def __init__(self, rules: RummyRules, position: Position) -> None:

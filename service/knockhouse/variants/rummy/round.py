@@ -6,7 +6,7 @@ from knockhouse.cards.deadwood import BIT, POINTS, deadwood, mask_of, solve
 from knockhouse.cards.deck import Card, without
 from knockhouse.cards.melds import best_discard
 from knockhouse.rules.actions import DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, Action
-from knockhouse.rules.events import Deed, DiscardedEvent, KnockedEvent, PassedEvent
+from knockhouse.rules.events import Announcement, DiscardedEvent, KnockedEvent, PassedEvent
 from knockhouse.variants.rummy.rules import RummyRules
 from knockhouse.variants.stock_and_pile import round as turn
 from knockhouse.variants.stock_and_pile.round import Position, Round
@@ -14,7 +14,10 @@ from knockhouse.variants.stock_and_pile.round import Position, Round
 
 def legal_actions(rules: RummyRules, position: Position) -> list[Action]:
     if not position.drawn:
-        return position.draws() + [PASS] * (not position.stock_count)
+        actions = position.draws()
+        if not position.stock_count:
+            actions.append(PASS)
+        return actions
     spare = position.spare_cards()
     knocks = [KNOCK[card] for card in _knock_cards(rules, position.hand, spare)]
     return [DISCARD[card] for card in spare] + knocks
@@ -41,19 +44,21 @@ def why_not(rules: RummyRules, position: Position, action: Action) -> str:
     return turn.why_not(position, action)
 
 
-def play(rules: RummyRules, round: Round, action: Action) -> tuple[Round, Deed]:
+def play(rules: RummyRules, round: Round, action: Action) -> tuple[Round, Announcement]:
     if action.type == "draw":
         return turn.draw(round, action)
     if action.card is None:
-        return turn.end_turn(round, last=True), Deed(PassedEvent())
+        return turn.end_turn(round, last=True), Announcement(PassedEvent())
     after = turn.discard(round, action.card)
     if action.type == "discard":
         last = round.turns + 1 >= rules.max_turns
-        return turn.end_turn(after, last=last), Deed(DiscardedEvent(action.card))
+        return turn.end_turn(after, last=last), Announcement(DiscardedEvent(action.card))
     # The knock's discard is face down, so it never joins the pile.
     after = replace(after, pile=round.pile, knocker=round.to_act, face_down=action.card)
-    deed = Deed(KnockedEvent(pat=False), private=KnockedEvent(pat=False, card=action.card))
-    return turn.end_turn(after, last=True), deed
+    announcement = Announcement(
+        KnockedEvent(pat=False), private=KnockedEvent(pat=False, card=action.card)
+    )
+    return turn.end_turn(after, last=True), announcement
 
 
 def harmless_action(rules: RummyRules, position: Position) -> Action:

@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from knockhouse.base.values import doc
 from knockhouse.rules.house_rules import Amount, MaxTurns, Presets, Rules
-from knockhouse.rules.protocol import DecidedBy
 
 HAND_SIZES = {2: 10, 3: 7, 4: 7, 5: 6, 6: 6}
 
@@ -29,7 +28,8 @@ class RummyRules(Rules, frozen=True):
         Literal["low", "high_or_low"], doc("Whether Q-K-A is a run too. K-A-2 never is.")
     ] = "low"
     winner_by: Annotated[
-        DecidedBy, doc("Whether the lowest score or the highest balance wins the game.")
+        Literal["score", "balance"],
+        doc("Whether the lowest score or the highest balance wins the game."),
     ] = "score"
     max_turns: MaxTurns = 200
 

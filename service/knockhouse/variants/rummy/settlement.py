@@ -11,6 +11,8 @@ from knockhouse.rules.protocol import check_player_count
 from knockhouse.rules.settlement import Ledger, Outcome, Result, Settlement, check_seat
 from knockhouse.variants.rummy.rules import HAND_SIZES, RummyRules
 
+REASONS = ("deadwood", "knock_penalty", "rum_bonus", "pot")
+
 
 class RummyResult(Result, frozen=True):
     """One player's part in a round of Knock Rummy."""

@@ -1,4 +1,4 @@
-"""A player's account of a round at some other table, checked and made into a position."""
+"""A player's description of a round at some other table, checked and made into a position."""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,7 +10,7 @@ from knockhouse.rules.settlement import check_seat
 from knockhouse.variants.stock_and_pile.round import Position
 
 
-class Account(Value, frozen=True):
+class Description(Value, frozen=True):
     """What is not given is taken to be as early in the round as the rest allows."""
 
     hand: Sequence[Card]  # One card more than was dealt means that the player has drawn.
@@ -27,36 +27,36 @@ class Account(Value, frozen=True):
 
 
 def position_from(
-    account: Account, hand_sizes: Mapping[int, int], max_turns: int, *, ends_with_stock: bool
+    given: Description, hand_sizes: Mapping[int, int], max_turns: int, *, ends_with_stock: bool
 ) -> Position:
     """`ends_with_stock` says that, unless someone has knocked, no turn starts with no stock."""
-    players, seat = account.players, account.seat
+    players, seat = given.players, given.seat
     check_player_count(hand_sizes, players, "/players")
     size = hand_sizes[players]
-    check_hand(account.hand, range(size, size + 2), "/hand")
+    check_hand(given.hand, range(size, size + 2), "/hand")
     check_seat(seat, players, "/seat")
-    picked = _picked(account, size)
-    drawn = _drawn(account, size, picked[seat])
-    if account.must_keep and account.must_keep not in picked[seat]:
-        picked = at_seat(picked, seat, (*picked[seat], account.must_keep))
+    picked = _picked(given, size)
+    drawn = _drawn(given, size, picked[seat])
+    if given.must_keep and given.must_keep not in picked[seat]:
+        picked = at_seat(picked, seat, (*picked[seat], given.must_keep))
 
-    from_stock = bool(drawn and not account.must_keep)
+    from_stock = bool(drawn and not given.must_keep)
     first_stock = len(DECK) - players * size - 1 - from_stock
-    fewest = ends_with_stock and account.knocker is None and not from_stock
-    stock_count, turns = _progress(account, first_stock, fewest, sum(map(len, picked)))
-    _check_knock_time(account, turns, max_turns)
+    fewest = ends_with_stock and given.knocker is None and not from_stock
+    stock_count, turns = _progress(given, first_stock, fewest, sum(map(len, picked)))
+    _check_knock_time(given, turns, max_turns)
     return Position(
         seat=seat,
         dealer=(seat - turns - 1) % players,
-        hand=tuple(account.hand),
+        hand=tuple(given.hand),
         drawn=drawn,
         stock_count=stock_count,
-        pile=tuple(account.discards),
+        pile=tuple(given.discards),
         picked=picked,
         turns=turns,
-        knocker=account.knocker,
-        knocker_drew=account.knocker_drew,
-        dropped=tuple(account.dropped),
+        knocker=given.knocker,
+        knocker_drew=given.knocker_drew,
+        dropped=tuple(given.dropped),
     )
 
 
@@ -64,28 +64,28 @@ def _impossible(detail: str, pointer: str) -> Refusal:
     return Refusal("impossible_position", detail, pointer)
 
 
-def _picked(account: Account, size: int) -> tuple[tuple[Card, ...], ...]:
-    picked = account.picked or [()] * account.players
-    if len(picked) != account.players:
-        detail = f"Expected an entry for each of {account.players} seats, but got {len(picked)}."
+def _picked(given: Description, size: int) -> tuple[tuple[Card, ...], ...]:
+    picked = given.picked or [()] * given.players
+    if len(picked) != given.players:
+        detail = f"Expected an entry for each of {given.players} seats, but got {len(picked)}."
         raise Refusal("wrong_player_count", detail, "/picked")
-    places = [("/hand", account.hand), ("/discards", account.discards)]
-    check_hand(account.discards, range(len(DECK) + 1), "/discards")
+    places = [("/hand", given.hand), ("/discards", given.discards)]
+    check_hand(given.discards, range(len(DECK) + 1), "/discards")
     for seat, cards in enumerate(picked):
         # A player may drop after drawing, and so with a card too many.
-        most = len(account.hand) if seat == account.seat else size + (seat in account.dropped)
+        most = len(given.hand) if seat == given.seat else size + (seat in given.dropped)
         check_hand(cards, range(most + 1), f"/picked/{seat}")
-        if seat != account.seat:
+        if seat != given.seat:
             places.append((f"/picked/{seat}", cards))
-        elif missing := [card for card in cards if card not in account.hand]:
+        elif missing := [card for card in cards if card not in given.hand]:
             detail = f"Your own picked cards are those that you still hold, unlike {missing[0]}."
             raise _impossible(detail, f"/picked/{seat}")
     check_one_deck(places)
     return tuple(map(tuple, picked))
 
 
-def _drawn(account: Account, size: int, picked: Sequence[Card]) -> Card | None:
-    hand, must_keep = account.hand, account.must_keep
+def _drawn(given: Description, size: int, picked: Sequence[Card]) -> Card | None:
+    hand, must_keep = given.hand, given.must_keep
     if must_keep and must_keep not in hand:
         raise _impossible(f"You must keep {must_keep}, but it is not in your hand.", "/must_keep")
     if len(hand) == size:
@@ -100,64 +100,64 @@ def _drawn(account: Account, size: int, picked: Sequence[Card]) -> Card | None:
     return drawn
 
 
-def _progress(account: Account, first_stock: int, fewest: int, picks: int) -> tuple[int, int]:
+def _progress(given: Description, first_stock: int, fewest: int, picks: int) -> tuple[int, int]:
     """The size of the stock, and the number of turns completed."""
-    took, stock_count, turns = bool(account.must_keep), account.stock_count, account.turns
+    took, stock_count, turns = bool(given.must_keep), given.stock_count, given.turns
     # The pile starts with one card, and grows by one for each that leaves the stock.
-    most = first_stock - max(len(account.discards) + took - 1, 0)
+    most = first_stock - max(len(given.discards) + took - 1, 0)
     if most < fewest:
-        detail = f"With {account.players} players, the pile cannot have so many cards in play."
+        detail = f"With {given.players} players, the pile cannot have so many cards in play."
         raise _impossible(detail, "/discards")
     if stock_count is not None and stock_count > most:
         raise _impossible(f"The stock can have {most} cards at most here.", "/stock_count")
     if stock_count is not None and stock_count < fewest:
         raise _impossible("With no knock, the round ends when the stock runs out.", "/stock_count")
 
-    other_turns = picks - took + (not account.knocker_drew)
+    other_turns = picks - took + (not given.knocker_drew)
     if stock_count is None:
         guess = first_stock - ((turns or 0) - other_turns)
         stock_count = min(max(guess, 1), most)
-    least = max(first_stock - stock_count + other_turns, _turns_since_knock(account))
+    least = max(first_stock - stock_count + other_turns, _turns_since_knock(given))
     if turns is not None and turns < least:
         detail = f"It takes at least {least} turns to reach this position, not {turns}."
         raise _impossible(detail, "/turns")
     return stock_count, least if turns is None else turns
 
 
-def _turns_since_knock(account: Account) -> int:
+def _turns_since_knock(given: Description) -> int:
     """With the knocker's own turn."""
-    knocker, players = account.knocker, account.players
+    knocker, players = given.knocker, given.players
     check_seat(knocker, players, "/knocker")
     if knocker is None:
-        if account.dropped:
+        if given.dropped:
             detail = "Nobody may drop unless someone has knocked."
             raise Refusal("drop_without_knock", detail, "/dropped")
-        if not account.knocker_drew:
+        if not given.knocker_drew:
             raise _impossible("A pat knock needs a knocker.", "/knocker_drew")
         return 0
-    if knocker == account.seat:
+    if knocker == given.seat:
         detail = f"You are in seat {knocker}, and the knocker plays no more. Is `seat` right?"
         raise _impossible(detail, "/knocker")
-    since = (account.seat - knocker) % players
-    for index, seat in enumerate(account.dropped):
+    since = (given.seat - knocker) % players
+    for index, seat in enumerate(given.dropped):
         pointer = f"/dropped/{index}"
         check_seat(seat, players, pointer)
         if seat == knocker:
             raise Refusal("knocker_dropped", "The knocker cannot drop.", pointer)
         if (seat - knocker) % players >= since:
             raise _impossible(f"Seat {seat} has not finished a turn since the knock.", pointer)
-        if seat in account.dropped[:index]:
+        if seat in given.dropped[:index]:
             raise _impossible(f"Seat {seat} cannot drop twice.", pointer)
     return since
 
 
-def _check_knock_time(account: Account, turns: int, max_turns: int) -> None:
-    before = turns - _turns_since_knock(account)
+def _check_knock_time(given: Description, turns: int, max_turns: int) -> None:
+    before = turns - _turns_since_knock(given)
     if before >= max_turns:
         detail = f"The round ended after {max_turns} turns without a knock (`max_turns`)."
         raise _impossible(detail, "/turns")
-    if account.knocker_drew or account.knocker is None:
+    if given.knocker_drew or given.knocker is None:
         return
-    if before >= account.players or (account.picked and account.picked[account.knocker]):
+    if before >= given.players or (given.picked and given.picked[given.knocker]):
         detail = "A pat knock comes on the knocker's first turn, before they have drawn any card."
         raise _impossible(detail, "/knocker_drew")

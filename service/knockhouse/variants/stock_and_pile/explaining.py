@@ -12,7 +12,7 @@ from knockhouse.variants.stock_and_pile.round import Position, unseen_cards
 A = TypeVar("A", bound=Analysis)
 
 
-class Valuer(NamedTuple, Generic[A]):
+class Valuation(NamedTuple, Generic[A]):
     """How a variant values a hand."""
 
     analyse: Callable[[Sequence[Card]], A]
@@ -20,11 +20,11 @@ class Valuer(NamedTuple, Generic[A]):
     outs: Callable[[Sequence[Card], Sequence[Card]], list[Card]]  # Of a hand, among some cards.
 
 
-def explain(position: Position, prospects: Sequence[Prospect], valuer: Valuer[A]) -> Advice:
+def explain(position: Position, prospects: Sequence[Prospect], valuation: Valuation[A]) -> Advice:
     unseen = unseen_cards(position)
     actions = []
     for prospect in prospects:
-        reason, exact = _count(position, prospect, unseen, valuer)
+        reason, exact = _count(position, prospect, unseen, valuation)
         win = None if prospect.win is None else round(prospect.win, 3)
         # Adding zero turns -0.0 into 0.0.
         estimated = EstimatedFigures(round(prospect.payout, 2) + 0.0, win)
@@ -33,24 +33,24 @@ def explain(position: Position, prospects: Sequence[Prospect], valuer: Valuer[A]
 
 
 def _count(
-    position: Position, prospect: Prospect, unseen: Sequence[Card], valuer: Valuer[A]
+    position: Position, prospect: Prospect, unseen: Sequence[Card], valuation: Valuation[A]
 ) -> tuple[str, ExactFigures]:
     action = prospect.action
     if action == DROP:
         reason = "Dropping gives up the pot and costs the drop fee, but risks no showdown."
         return reason, ExactFigures(None, None, None)
     if prospect.then:
-        return _take(position, prospect.then.card, valuer)
+        return _take(position, prospect.then.card, valuation)
 
     hand = without(position.hand, action.card)
-    analysis = valuer.analyse(hand)
-    worth = valuer.words(analysis)
+    analysis = valuation.analyse(hand)
+    worth = valuation.words(analysis)
     if prospect.win is not None:
         doing = "Knocking with" if action.type == "knock" else "Showing"
         reason = f"{doing} {worth} wins {_how_often(prospect.win)}."
         return reason, ExactFigures(analysis, None, None)
 
-    outs = valuer.outs(hand, unseen)
+    outs = valuation.outs(hand, unseen)
     chance = len(outs) / len(unseen) if unseen else 0.0
     holding = f"This leaves {worth}" if action.card else f"You have {worth}"
     if not position.stock_count:
@@ -59,14 +59,18 @@ def _count(
     return reason, ExactFigures(analysis, tuple(outs), chance)
 
 
-def _take(position: Position, discard: Card | None, valuer: Valuer[A]) -> tuple[str, ExactFigures]:
+def _take(
+    position: Position, discard: Card | None, valuation: Valuation[A]
+) -> tuple[str, ExactFigures]:
     top = position.pile[-1]
-    outs = tuple(valuer.outs(position.hand, [top]))
+    outs = tuple(valuation.outs(position.hand, [top]))
     if discard is None:
         reason = f"Even with {pretty(top)}, the best that you could do is to drop."
         return reason, ExactFigures(None, outs, float(len(outs)))
-    analysis = valuer.analyse((*without(position.hand, discard), top))
-    reason = f"Taking {pretty(top)} in place of {pretty(discard)} leaves {valuer.words(analysis)}."
+    analysis = valuation.analyse((*without(position.hand, discard), top))
+    reason = (
+        f"Taking {pretty(top)} in place of {pretty(discard)} leaves {valuation.words(analysis)}."
+    )
     return reason, ExactFigures(analysis, outs, float(len(outs)))
 
 

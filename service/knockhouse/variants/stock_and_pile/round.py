@@ -1,4 +1,4 @@
-"""The stock, the discard pile and the turn that Knock Poker and Knock Rummy have in common."""
+"""The stock, the discard pile and the turn of drawing and then discarding."""
 
 from collections.abc import Sequence
 
@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from knockhouse.base.values import Value, at_seat
 from knockhouse.cards.deck import DECK, Card, without
 from knockhouse.rules.actions import DRAW_DISCARD, DRAW_STOCK, Action
-from knockhouse.rules.events import Deed, DrewEvent
-from knockhouse.rules.protocol import Table
+from knockhouse.rules.events import Announcement, DrewEvent
+from knockhouse.rules.protocol import BasePosition, Table
 
 
 class Round(Value, frozen=True):
@@ -28,7 +28,7 @@ class Round(Value, frozen=True):
     face_down: Card | None = None  # A knock's discard, where that stays hidden.
 
 
-class Position(Value, frozen=True):
+class Position(BasePosition, frozen=True):
     """What the player to act knows: their hand, and what they remember of the public events."""
 
     seat: int
@@ -53,7 +53,10 @@ class Position(Value, frozen=True):
         return self.drawn if self.drawn in self.picked[self.seat] else None
 
     def draws(self) -> list[Action]:
-        return [DRAW_STOCK] * bool(self.stock_count) + [DRAW_DISCARD] * bool(self.pile)
+        actions = [DRAW_STOCK] if self.stock_count else []
+        if self.pile:
+            actions.append(DRAW_DISCARD)
+        return actions
 
     def spare_cards(self) -> tuple[Card, ...]:
         return without(self.hand, self.must_keep)
@@ -65,14 +68,6 @@ def deal(deck: Sequence[Card], players: int, dealer: int, hand_size: int) -> Rou
         tuple(deck[(seat - first) % players : dealt : players]) for seat in range(players)
     )
     return Round(dealer, first, hands, tuple(deck[dealt + 1 :]), (deck[dealt],), ((),) * players)
-
-
-def to_act(round: Round) -> int | None:
-    return round.to_act
-
-
-def hand(round: Round, seat: int) -> tuple[Card, ...]:
-    return round.hands[seat]
 
 
 def table(round: Round) -> Table:
@@ -108,19 +103,19 @@ def acting(round: Round) -> int:
     return round.to_act
 
 
-def draw(round: Round, action: Action) -> tuple[Round, Deed]:
+def draw(round: Round, action: Action) -> tuple[Round, Announcement]:
     seat = acting(round)
     if action == DRAW_STOCK:
         card = round.stock[0]
         round = replace(round, stock=round.stock[1:])
-        deed = Deed(DrewEvent("stock"), private=DrewEvent("stock", card))
+        announcement = Announcement(DrewEvent("stock"), private=DrewEvent("stock", card))
     else:
         card = round.pile[-1]
         picked = at_seat(round.picked, seat, (*round.picked[seat], card))
         round = replace(round, pile=round.pile[:-1], picked=picked)
-        deed = Deed(DrewEvent("discard", card))
+        announcement = Announcement(DrewEvent("discard", card))
     hands = at_seat(round.hands, seat, (*round.hands[seat], card))
-    return replace(round, hands=hands, drawn=card), deed
+    return replace(round, hands=hands, drawn=card), announcement
 
 
 def discard(round: Round, card: Card) -> Round:
