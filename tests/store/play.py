@@ -19,12 +19,12 @@ from tests.harness.processes import eventually
 TTL = 3600
 
 
-def link_to(url):
+def client_of(url):
     return Client(servers.find(RedisUrl.parse(url)))
 
 
 def store_at(url, replicas=0):
-    store = GameStore(link_to(url), TTL, replicas)
+    store = GameStore(client_of(url), TTL, replicas)
     eventually(lambda: store.check_ready() is None, ignoring=Refusal)
     return store
 

@@ -14,11 +14,11 @@ from knockhouse.store.games import GameStore, keys
 from knockhouse.store.wakeups import Wakeups
 from tests.harness.processes import eventually, free_port
 from tests.harness.topologies import PASSWORD, Sentinels, command, online_replicas, settle
-from tests.store.play import TTL, create, link_to, move, refusal, store_at
+from tests.store.play import TTL, client_of, create, move, refusal, store_at
 
 
 def unavailable(url):
-    return refusal("store_unavailable", GameStore(link_to(url), TTL).check_ready)
+    return refusal("store_unavailable", GameStore(client_of(url), TTL).check_ready)
 
 
 def test_a_wrong_password_is_named_as_the_cause(topology):
@@ -32,8 +32,8 @@ def test_a_user_needs_only_the_documented_rights(running, documented_rights):
     url = f"redis://dealer:pw@127.0.0.1:{server.port}/3"
     store = store_at(url)
     moved = move(store, create(store), "key", Receipt("", 0, 0))
-    assert list(audit.warnings(link_to(url)))
-    with Wakeups(link_to(url).servers).bell(moved.game.id) as bell:
+    assert list(audit.warnings(client_of(url)))
+    with Wakeups(client_of(url).servers).bell(moved.game.id) as bell:
         assert bell.wait(30)
     assert store.load(moved.game.id, count=5).entries
     assert store.count_creation("a user")[0] == 1
@@ -96,7 +96,7 @@ def test_a_move_is_not_acknowledged_until_a_replica_has_it(running):
 def test_a_replaced_primary_is_left_though_it_still_answers(tmp_path):
     with Sentinels(tmp_path) as redis:
         old, new = redis.servers
-        connection = link_to(redis.url)
+        connection = client_of(redis.url)
         store = GameStore(connection, TTL)
         first = connection.servers.owner("any")
         created = create(store)
@@ -108,18 +108,18 @@ def test_a_replaced_primary_is_left_though_it_still_answers(tmp_path):
 
 def test_with_the_wait_on_a_primary_that_has_no_replica_is_not_believed(running):
     url = running("password").url
-    created, wary = create(store_at(url)), GameStore(link_to(url), TTL, replicas=1)
+    created, wary = create(store_at(url)), GameStore(client_of(url), TTL, replicas=1)
     refusal("store_unavailable", wary.load, created.game.id)
     refusal("store_unavailable", wary.load, "made since on the new primary")
 
 
 def test_with_the_wait_on_readiness_gives_every_shard_a_write_to_confirm(running):
     cluster = running("cluster")
-    connection = link_to(cluster.url)
+    connection = client_of(cluster.url)
     for server in connection.servers.primaries():
         connection.run_on(server, Script("ready"), (), (1,))
-        (key,) = server.keys("*:ready")
-        assert 0 < server.ttl(key) <= 60
+        (key,) = server.ask("KEYS", "*:ready")
+        assert 0 < server.ask("TTL", key) <= 60
 
 
 def game_on(cluster, store, shard):
@@ -130,7 +130,6 @@ def game_on(cluster, store, shard):
 
 def test_a_frozen_shard_does_not_hold_up_the_others(running, monkeypatch):
     cluster = running("cluster")
-    monkeypatch.setattr("knockhouse.store.connection.client.CONNECTIONS", 1)
     # Long enough that these calls are still waiting, however slow the machine.
     monkeypatch.setattr("knockhouse.store.connection.servers.REPLY_SECONDS", 60)
     store = store_at(cluster.url)

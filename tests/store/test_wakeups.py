@@ -5,7 +5,7 @@ from knockhouse.store.games import channel
 from knockhouse.store.wakeups import Wakeups
 from tests.harness.processes import eventually
 from tests.harness.relay import Relay
-from tests.store.play import create, link_to, move, store_at
+from tests.store.play import client_of, create, move, store_at
 
 PATIENCE = 30
 
@@ -27,7 +27,7 @@ def subscribers(topology, game_id):
 
 
 def test_a_move_and_a_deletion_wake_every_waiter(topology, store):
-    created, waking = create(store), Wakeups(link_to(topology.url).servers)
+    created, waking = create(store), Wakeups(client_of(topology.url).servers)
     with waking.bell(created.game.id) as first:
         assert rings(first), "A new subscription rings, for all that it may have missed"
         with waking.bell(created.game.id) as second:
@@ -40,7 +40,7 @@ def test_a_move_and_a_deletion_wake_every_waiter(topology, store):
 
 def test_a_dropped_subscription_is_made_again(topology, store):
     created = create(store)
-    with Wakeups(link_to(topology.url).servers).bell(created.game.id) as bell:
+    with Wakeups(client_of(topology.url).servers).bell(created.game.id) as bell:
         assert rings(bell)
         assert sum(s.client.client_kill_filter(_type="pubsub") for s in topology.servers)
         assert rings(bell)
@@ -53,7 +53,7 @@ def test_a_subscription_that_goes_silent_is_replaced(running):
     store, port = store_at(redis.url), redis.servers[0].port
     created = create(store)
     with Relay(port) as relay:
-        waking = Wakeups(link_to(redis.url.replace(str(port), str(relay.port))).servers)
+        waking = Wakeups(client_of(redis.url.replace(str(port), str(relay.port))).servers)
         with waking.bell(created.game.id) as bell:
             assert rings(bell)
             relay.silence()
@@ -65,7 +65,7 @@ def test_a_subscription_that_goes_silent_is_replaced(running):
 
 def test_channels_are_given_up_once_nobody_waits(running):
     redis = running("password")
-    waking = Wakeups(link_to(redis.url).servers)
+    waking = Wakeups(client_of(redis.url).servers)
     with waking.bell("stays") as stays:
         with waking.bell("goes") as goes:
             assert rings(stays)

@@ -4,7 +4,7 @@ from knockhouse.store.connection import audit
 from knockhouse.store.games import GameStore
 from tests.harness.redis_server import DURABLE, RedisServer
 from tests.harness.topologies import PASSWORD
-from tests.store.play import create, link_to, refusal, store_at
+from tests.store.play import client_of, create, refusal, store_at
 
 EVICTS = ("--maxmemory-policy", "volatile-lru")
 NO_CONFIG = ("--rename-command", "CONFIG", "")
@@ -12,7 +12,7 @@ NO_INFO = ("--rename-command", "INFO", "")
 
 
 def assert_warns(url, *phrases):
-    found = list(audit.warnings(link_to(url)))
+    found = list(audit.warnings(client_of(url)))
     assert len(found) == len(phrases), found
     assert all(phrase in warning for phrase, warning in zip(phrases, found, strict=True)), found
 
@@ -40,7 +40,7 @@ def test_every_shard_is_looked_at_and_each_warning_given_once(running):
     cluster = running("cluster")
     cluster.servers[2].client.config_set("maxmemory-policy", "allkeys-lru")
     try:
-        found = sorted(audit.warnings(link_to(cluster.url)))
+        found = sorted(audit.warnings(client_of(cluster.url)))
     finally:
         cluster.servers[2].client.config_set("maxmemory-policy", "noeviction")
     assert [warning.split()[1] for warning in found] == ["keeps", "may"]
@@ -54,7 +54,7 @@ def test_a_cluster_node_behind_a_plain_url_is_pointed_out(running):
 def test_a_redis_that_starts_late_is_still_looked_at(tmp_path, monkeypatch):
     monkeypatch.setattr(audit, "RETRY_SECONDS", 0.05)
     redis = RedisServer(tmp_path, *DURABLE, *EVICTS)
-    warnings = audit.warnings(link_to(redis.url))
+    warnings = audit.warnings(client_of(redis.url))
     assert "cannot be reached yet" in next(warnings)
     with redis:
         assert "may evict" in next(warnings)
@@ -62,7 +62,7 @@ def test_a_redis_that_starts_late_is_still_looked_at(tmp_path, monkeypatch):
 
 def test_redis_quoting_a_command_does_not_put_its_arguments_in_the_log(tmp_path, capsys):
     with RedisServer(tmp_path, "--rename-command", "EVALSHA", "") as redis:
-        refusal("store_unavailable", GameStore(link_to(redis.url), 60).load, "private-id")
+        refusal("store_unavailable", GameStore(client_of(redis.url), 60).load, "private-id")
     log = capsys.readouterr().err
     assert "unknown command" in log
     assert "private-id" not in log

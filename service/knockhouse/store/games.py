@@ -48,8 +48,8 @@ def keys(game_id: str) -> tuple[str, str]:
 
 
 class GameStore:
-    def __init__(self, link: Client, ttl_seconds: int, replicas: int = 0) -> None:
-        self._link = link
+    def __init__(self, client: Client, ttl_seconds: int, replicas: int = 0) -> None:
+        self._client = client
         self._ttl = ttl_seconds
         self._replicas = replicas
 
@@ -57,7 +57,7 @@ class GameStore:
         """A game, with the named receipt and up to `count` entries past event `after`."""
         # A replaced primary has no replicas. Believing it would refuse good moves, as of the past.
         args = (f"r:{receipt}", after, count)
-        reply = self._link.run(_LOAD, keys(game_id), args, self._replicas)
+        reply = self._client.run(_LOAD, keys(game_id), args, self._replicas)
         try:
             if reply is None:
                 raise formats.damaged()
@@ -88,30 +88,32 @@ class GameStore:
         writes = (stamp, formats.FORMAT, game.variant, encode(game), self._ttl, channel(game.id))
         args: list[Argument] = [*checks, encode(receipt) if receipt else b"", *writes]
         args += map(encode, entries)
-        stored = self._link.run(_COMMIT, keys(game.id), args, self._replicas)
+        stored = self._client.run(_COMMIT, keys(game.id), args, self._replicas)
         return Stored(game, stamp) if stored else None
 
     def confirm(self, game_id: str, receipt_name: str) -> bool:
         """Whether a receipt is as safe as a commit must be. Its first wait may have timed out."""
         if not self._replicas:
             return True
-        return bool(self._link.run(_CONFIRM, keys(game_id), (f"r:{receipt_name}",), self._replicas))
+        return bool(
+            self._client.run(_CONFIRM, keys(game_id), (f"r:{receipt_name}",), self._replicas)
+        )
 
     def delete(self, game_id: str) -> None:
         args = (f"r:{CREATION}", min(self._ttl, DELETED_SECONDS), channel(game_id))
-        self._link.run(_DELETE, keys(game_id), args, self._replicas)
+        self._client.run(_DELETE, keys(game_id), args, self._replicas)
 
-    def count_creation(self, client: str) -> tuple[int, int]:
+    def count_creation(self, creator: str) -> tuple[int, int]:
         """How many games a client has made in its current minute, and the milliseconds left."""
-        count, left = self._link.run(_COUNT, (f"knockhouse:created:{client}",), (60,))
+        count, left = self._client.run(_COUNT, (f"knockhouse:created:{creator}",), (60,))
         return count, left
 
     def now(self, game_id: str) -> int:
         """The time, by the clock of the server that holds this game or is going to."""
-        now: int = self._link.run(_LOAD, keys(game_id), ("", 0, 0))[0]
+        now: int = self._client.run(_LOAD, keys(game_id), ("", 0, 0))[0]
         return now
 
     def check_ready(self) -> None:
-        with self._link.guarded():
-            for server in self._link.servers.primaries():
-                self._link.run_on(server, _READY, (), (self._replicas,), self._replicas)
+        with self._client.deadline():
+            for node in self._client.servers.primaries():
+                self._client.run_on(node, _READY, (), (self._replicas,), self._replicas)

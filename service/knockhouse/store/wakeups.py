@@ -10,8 +10,9 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
+import redis
 from gevent.event import Event
 
 from knockhouse.runtime import logs, metrics
@@ -97,7 +98,8 @@ class Wakeups:
         # Any node of a Cluster hears every message, so spread the workers over them.
         key = secrets.token_hex(4)
         server = self._servers.owner(key)
-        subscriber: Any = server.pubsub()
+        pool = redis.ConnectionPool(cast(Any, lambda **_: server.new_connection()), protocol=2)
+        subscriber: Any = redis.Redis(connection_pool=pool).pubsub()
         try:
             self._pump(subscriber, lambda: self._servers.owner(key) is not server)
         except FAILURES:

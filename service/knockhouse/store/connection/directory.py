@@ -15,8 +15,10 @@ from typing import NamedTuple
 import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
+from knockhouse.store.connection.node import Node
+
 Address = tuple[str, int]
-Connect = Callable[[str, int], redis.Redis]
+NewNode = Callable[[str, int], Node]
 
 
 class Shard(NamedTuple):
@@ -26,16 +28,16 @@ class Shard(NamedTuple):
     informants: Sequence[Address] = ()  # Others that can be asked next time.
 
 
-def ask_sentinel(name: str, sentinel: redis.Redis, host: str) -> list[Shard]:
-    found = sentinel.execute_command("SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)
+def ask_sentinel(name: str, sentinel: Node, host: str) -> list[Shard]:
+    found = sentinel.ask("SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)
     if not found:
         raise redis.ConnectionError(f"Sentinel knows no primary called {name}")
     return [Shard(REDIS_CLUSTER_HASH_SLOTS - 1, 0, (found[0].decode(), int(found[1])))]
 
 
-def ask_cluster(node: redis.Redis, host: str) -> list[Shard]:
+def ask_cluster(node: Node, host: str) -> list[Shard]:
     shards = []
-    for first, last, *members in node.execute_command("CLUSTER", "SLOTS"):
+    for first, last, *members in node.ask("CLUSTER", "SLOTS"):
         # A node with no name of its own is at the host that was asked.
         nodes = [(name.decode() if name else host, port) for name, port, *_ in members]
         shards.append(Shard(last, first, nodes[0], nodes))
@@ -48,52 +50,52 @@ class Directory:
     def __init__(
         self,
         seeds: Sequence[Address],
-        ask: Callable[[redis.Redis, str], list[Shard]],
-        connect_to_ask: Connect,
-        connect: Connect,
+        ask: Callable[[Node, str], list[Shard]],
+        new_informant: NewNode,
+        new_primary: NewNode,
         fresh_seconds: float,
     ) -> None:
         self._seeds = seeds
         self._ask = ask
-        self._connect_to_ask = connect_to_ask
-        self._connect = connect
+        self._new_informant = new_informant
+        self._new_primary = new_primary
         self._fresh_seconds = fresh_seconds
-        self._informants = deque((seed, connect_to_ask(*seed)) for seed in seeds)
-        self._primaries: dict[Address, redis.Redis] = {}
+        self._informants = deque((seed, new_informant(*seed)) for seed in seeds)
+        self._primaries: dict[Address, Node] = {}
         self._shards: list[Shard] = []
-        self._doubted: set[redis.Redis] = set()
+        self._doubted: set[Node] = set()
         self._fresh_until = float("inf")
         self._lookup = threading.Lock()
 
-    def owner(self, key: str) -> redis.Redis:
+    def owner(self, key: str) -> Node:
         if time.monotonic() > self._fresh_until:
             self._fresh_until = float("inf")
             threading.Thread(target=self._refresh, daemon=True).start()
         slot = key_slot(key.encode())
         # Only calls for a doubted shard wait for a lookup, so the healthy shards are not held up.
-        if not self._trusted(server := self._holder(slot)):
+        if not self._trusted(node := self._holder(slot)):
             with self._lookup:
                 if not self._trusted(self._holder(slot)):
                     self._look()
-            server = self._holder(slot)
-        if server is None:
+            node = self._holder(slot)
+        if node is None:
             raise redis.ConnectionError(f"no shard serves slot {slot}")
-        return server
+        return node
 
-    def primaries(self) -> list[redis.Redis]:
+    def primaries(self) -> list[Node]:
         with self._lookup:
             if self._doubted or not self._shards or time.monotonic() > self._fresh_until:
                 self._look()
         return list(self._primaries.values())
 
-    def doubt(self, server: redis.Redis) -> None:
-        self._doubted.add(server)
-        server.connection_pool.disconnect(inuse_connections=False)
+    def doubt(self, node: Node) -> None:
+        self._doubted.add(node)
+        node.disconnect()
 
-    def _trusted(self, server: redis.Redis | None) -> bool:
-        return server is not None and server not in self._doubted
+    def _trusted(self, node: Node | None) -> bool:
+        return node is not None and node not in self._doubted
 
-    def _holder(self, slot: int) -> redis.Redis | None:
+    def _holder(self, slot: int) -> Node | None:
         index = bisect_left(self._shards, (slot,))
         if index < len(self._shards) and self._shards[index].first_slot <= slot:
             return self._primaries[self._shards[index].primary]
@@ -134,14 +136,14 @@ class Directory:
 
     def _adopt(self, shards: list[Shard]) -> None:
         known = dict(self._informants)
-        wanted = {*self._seeds, *(node for shard in shards for node in shard.informants)}
-        kept = [(node, client) for node, client in known.items() if node in wanted]
-        added = [(node, self._connect_to_ask(*node)) for node in wanted - known.keys()]
+        wanted = {*self._seeds, *(at for shard in shards for at in shard.informants)}
+        kept = [(at, node) for at, node in known.items() if at in wanted]
+        added = [(at, self._new_informant(*at)) for at in wanted - known.keys()]
         primaries = {
-            address: self._primaries.get(address) or self._connect(*address)
+            address: self._primaries.get(address) or self._new_primary(*address)
             for address in {shard.primary for shard in shards}
         }
-        demoted = [server for at, server in self._primaries.items() if at not in primaries]
+        demoted = [node for at, node in self._primaries.items() if at not in primaries]
         self._informants, self._primaries, self._shards = deque(kept + added), primaries, shards
-        for server in demoted:
-            server.connection_pool.disconnect(inuse_connections=False)
+        for node in demoted:
+            node.disconnect()

@@ -4,12 +4,10 @@ from functools import partial
 from typing import Any, Protocol
 
 import redis
-from redis.backoff import NoBackoff
-from redis.maint_notifications import MaintNotificationsConfig
-from redis.retry import Retry
 
 from knockhouse.runtime.redis_url import RedisUrl
 from knockhouse.store.connection.directory import Directory, ask_cluster, ask_sentinel
+from knockhouse.store.connection.node import Node
 
 REPLY_SECONDS = 1.0
 # Short, so that several dead Sentinels or shards can be tried within one call's deadline.
@@ -21,49 +19,49 @@ CLUSTER_FRESH_SECONDS = 30.0
 
 
 class Servers(Protocol):
-    def owner(self, key: str) -> redis.Redis: ...
-    def primaries(self) -> list[redis.Redis]: ...
-    def doubt(self, server: redis.Redis) -> None:
-        """A call to `server` failed, so look again before trusting it to be the owner."""
+    def owner(self, key: str) -> Node: ...
+    def primaries(self) -> list[Node]: ...
+    def doubt(self, node: Node) -> None:
+        """A call to `node` failed, so look again before trusting it to be the owner."""
 
 
 def find(url: RedisUrl) -> Servers:
     """Nothing connects until it is needed, so the service can start while Redis is down."""
-    connect: Any = partial(redis.Redis, db=url.db, **_options(url, REPLY_SECONDS), **url.login)
-    look = partial(redis.Redis, **_options(url, LOOKUP_SECONDS))
-    if url.kind == "cluster":
-        ask, look = ask_cluster, partial(look, **url.login)
-        return Directory(url.hosts, ask, look, connect, CLUSTER_FRESH_SECONDS)
-    if url.kind == "sentinel":
-        ask, look = partial(ask_sentinel, url.name), partial(look, **url.sentinel_login)
-        return Directory(url.hosts, ask, look, connect, SENTINEL_FRESH_SECONDS)
+    login = {"db": url.db, **url.login}
     if url.kind == "unix":
-        return _Single(connect(unix_socket_path=url.name))
-    return _Single(connect(*url.hosts[0]))
+        unix: Any = redis.UnixDomainSocketConnection  # Its type hints make it look abstract.
+        return _Single(Node(partial(unix, url.name, **_options(REPLY_SECONDS), **login)))
+    primary = partial(_node, url, REPLY_SECONDS, login)
+    if url.kind == "cluster":
+        informant = partial(_node, url, LOOKUP_SECONDS, login)
+        return Directory(url.hosts, ask_cluster, informant, primary, CLUSTER_FRESH_SECONDS)
+    if url.kind == "sentinel":
+        informant = partial(_node, url, LOOKUP_SECONDS, url.sentinel_login)
+        ask = partial(ask_sentinel, url.name)
+        return Directory(url.hosts, ask, informant, primary, SENTINEL_FRESH_SECONDS)
+    return _Single(primary(*url.hosts[0]))
 
 
-def _options(url: RedisUrl, timeout: float) -> dict[str, Any]:
-    return {
-        # By default a call that times out is sent again, and a script may run twice.
-        "retry": Retry(NoBackoff(), 0),
-        "socket_timeout": timeout,
-        "socket_connect_timeout": timeout,
-        # Otherwise a server may announce maintenance and have these timeouts relaxed.
-        "maint_notifications_config": MaintNotificationsConfig(enabled=False),
-        **({"ssl": True, **url.tls} if url.tls else {}),
-    }
+def _node(url: RedisUrl, timeout: float, login: dict[str, Any], host: str, port: int) -> Node:
+    kind = redis.SSLConnection if url.tls else redis.Connection
+    return Node(partial(kind, host=host, port=port, **_options(timeout), **login, **url.tls or {}))
+
+
+def _options(timeout: float) -> dict[str, Any]:
+    # Under protocol 3 a server may push messages, and announce maintenance to relax timeouts.
+    return {"protocol": 2, "socket_timeout": timeout, "socket_connect_timeout": timeout}
 
 
 class _Single:
-    def __init__(self, server: redis.Redis) -> None:
-        self._server = server
+    def __init__(self, node: Node) -> None:
+        self._node = node
 
-    def owner(self, key: str) -> redis.Redis:
-        return self._server
+    def owner(self, key: str) -> Node:
+        return self._node
 
-    def primaries(self) -> list[redis.Redis]:
-        return [self._server]
+    def primaries(self) -> list[Node]:
+        return [self._node]
 
-    def doubt(self, server: redis.Redis) -> None:
+    def doubt(self, node: Node) -> None:
         # Hosted Redis fails over by changing its DNS name, which only a new connection reads.
-        server.connection_pool.disconnect(inuse_connections=False)
+        node.disconnect()
