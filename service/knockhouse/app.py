@@ -29,10 +29,8 @@ from knockhouse.store.connection import servers
 from knockhouse.store.connection.client import Client
 from knockhouse.store.games import GameStore
 from knockhouse.store.wakeups import Wakeups
-from knockhouse.tables.commits import Commits
-from knockhouse.tables.dealer import Dealer
 from knockhouse.tables.live import Live
-from knockhouse.tables.opening import Opener
+from knockhouse.tables.tables import Tables
 
 RESOURCES = [
     module.routes
@@ -76,15 +74,11 @@ def _routed_app() -> tuple[Flask, Contract]:
 
 
 def _house(settings: Settings) -> House:
-    def stream_url(game_id: str, key: str) -> str:
-        return f"{settings.path_prefix}/v1/games/{game_id}/stream?key={key}"
-
     if settings.redis_url is None:
         raise ValueError("The app needs a Redis URL. `knockhouse serve` supplies a private one.")
     redis = servers.find(settings.redis_url)
     link = Client(redis)
     store = GameStore(link, settings.game_ttl_seconds, settings.wait_for_replicas)
-    commits = Commits(store)
-    dealer = Dealer(store, commits, stream_url)
-    live = Live(dealer, Wakeups(redis), settings.max_waiters)
-    return House(settings, link, store, Opener(store, commits, settings.create_limit), dealer, live)
+    tables = Tables(store, settings.create_limit, settings.path_prefix)
+    live = Live(tables, Wakeups(redis), settings.max_waiters)
+    return House(settings, link, store, tables, live)

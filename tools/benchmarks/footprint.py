@@ -7,10 +7,9 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from knockhouse.game.state import Options, Seat
-from knockhouse.tables.commits import Commits
+from knockhouse.tables.commands import Act, Create
 from knockhouse.tables.credentials import Credential
-from knockhouse.tables.dealer import Dealer
-from knockhouse.tables.opening import NewGame, Opener
+from knockhouse.tables.tables import Tables
 from knockhouse.variants import VARIANTS
 from tests.harness.redis_server import DURABLE, RedisServer
 from tests.store.play import store_at
@@ -20,36 +19,34 @@ ROUNDS = 5
 TURNS_BEFORE_KNOCKING = 5
 
 
-def play(dealer, game, tokens):
+def play(tables, game, tokens):
     """Every move has an Idempotency-Key, and so leaves a receipt. Returns how many there were."""
     chance, moves, turns = random.Random(0), 0, 0
     while game.status != "finished":
         for caller in [tokens[game.turn.seat]] if game.turn else tokens:
-            legal = dealer.read(game.id, caller, None).reply.game.you.legal_actions
+            legal = tables.read(game.id, caller, None).reply.game.you.legal_actions
             knocks = [action for action in legal if action.type == "knock"]
             turns = turns + (game.turn.phase == "draw") if game.turn else 0
             late = knocks and turns > TURNS_BEFORE_KNOCKING * len(tokens)
             action = chance.choice(knocks if late else [a for a in legal if a not in knocks])
-            game = dealer.act(game.id, caller, action, None, secrets.token_hex(16)).game
+            game = tables.run(game.id, caller, Act(action), secrets.token_hex(16)).reply.game
             moves += 1
     return moves
 
 
 def measure(redis, variant, seats):
-    store = store_at(redis.url)
-    commits = Commits(store)
-    opener, dealer = Opener(store, commits, 0), Dealer(store, commits, lambda *_: "")
+    tables = Tables(store_at(redis.url))
     players = [Seat(f"Player {number}") for number in range(seats)]
-    new = NewGame(variant, VARIANTS[variant].rules_type(), Options(ROUNDS), players)
+    new = Create(variant, VARIANTS[variant].rules_type(), Options(ROUNDS), players)
 
     def size():
         return sum(redis.client.memory_usage(key, samples=0) for key in redis.client.scan_iter())
 
     redis.client.flushall()
-    made = [opener.create(new, secrets.token_hex(16), "") for _ in range(GAMES)]
+    made = [tables.create(new, secrets.token_hex(16), "").reply for _ in range(GAMES)]
     dealt, before = size(), redis.client.info()
     moves = [
-        play(dealer, each.game, [Credential.read(held.token) for held in each.seat_tokens])
+        play(tables, each.game, [Credential.read(held.token) for held in each.seat_tokens])
         for each in made
     ]
     after = redis.client.info()

@@ -9,9 +9,8 @@ from knockhouse.runtime.settings import Settings
 from knockhouse.store.connection import audit
 from knockhouse.store.connection.client import Client
 from knockhouse.store.games import GameStore
-from knockhouse.tables.dealer import Dealer
 from knockhouse.tables.live import Live
-from knockhouse.tables.opening import Opener
+from knockhouse.tables.tables import Tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +18,7 @@ class House:
     settings: Settings
     link: Client
     store: GameStore
-    opener: Opener
-    dealer: Dealer
+    tables: Tables
     live: Live
 
     def warn_about_redis(self) -> None:

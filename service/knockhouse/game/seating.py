@@ -15,14 +15,23 @@ from knockhouse.rules.protocol import check_player_count
 from knockhouse.variants import DEFAULT_BOT
 
 
+def check_table(
+    game: AnyGame, players: Sequence[Seat], open_seats: int, decks: Sequence[Sequence[Card]]
+) -> None:
+    """Refuse what `open_table` would, without the cost of dealing."""
+    check_player_count(game.rulebook.hand_sizes, len(players) + open_seats, "/players")
+    for index, deck in enumerate(decks):
+        check_hand(deck, [52], f"/decks/{index}")
+    if not open_seats:
+        _check_someone_plays(players)
+
+
 def open_table(
     change: Change, players: Sequence[Seat], open_seats: int, decks: Sequence[Sequence[Card]]
 ) -> None:
     """Seat the first players at a new game. A seat with an empty name is given one."""
+    check_table(change.game, players, open_seats, decks)
     size = len(players) + open_seats
-    check_player_count(change.game.rulebook.hand_sizes, size, "/players")
-    for index, deck in enumerate(decks):
-        check_hand(deck, [52], f"/decks/{index}")
     change.set(open_seats=size, decks=tuple(map(" ".join, decks)), stacked=bool(decks))
     _open_match(change)
     for player in players:
@@ -66,8 +75,7 @@ def start(change: Change) -> None:
     game = change.game
     _check_waiting(game)
     check_player_count(game.rulebook.hand_sizes, len(game.seats), None)
-    if not game.people:
-        raise Refusal("no_person", "A game needs at least one person, and this has only bots.")
+    _check_someone_plays(game.seats)
     rounds.begin(change)
     clock.carry_on(change)
 
@@ -102,6 +110,11 @@ def _open_match(change: Change) -> None:
 def _check_waiting(game: AnyGame) -> None:
     if game.status != "waiting":
         raise Refusal("game_started", "The game has already started, and has no open seat.")
+
+
+def _check_someone_plays(players: Sequence[Seat]) -> None:
+    if all(player.bot for player in players):
+        raise Refusal("no_person", "A game needs at least one person, and this has only bots.")
 
 
 def _unused_name(game: AnyGame, player: Seat) -> str:

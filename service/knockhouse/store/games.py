@@ -33,10 +33,11 @@ class Stored(NamedTuple):
 
 
 class NoSuchGame(Refusal):
-    def __init__(self, *, deleted: bool = False) -> None:
+    def __init__(self, *, deleted: bool = False, now: int = 0) -> None:
         detail = "There is no game with that id. It may have expired or been deleted."
         super().__init__("game_not_found", detail)
         self.deleted = deleted
+        self.now = now  # By the clock of the server that would hold it.
 
 
 def channel(game_id: str) -> str:
@@ -63,7 +64,7 @@ class GameStore:
                 raise formats.damaged()
             now, length, (format, variant, stamp, state, found), entries = reply
             if stamp == b"deleted" or not (stamp or state or length):
-                raise NoSuchGame(deleted=bool(stamp))
+                raise NoSuchGame(deleted=bool(stamp), now=now)
             game = formats.decode_game(format, variant, state)
             if game.version != length or not stamp:
                 raise formats.damaged()
@@ -107,11 +108,6 @@ class GameStore:
         """How many games a client has made in its current minute, and the milliseconds left."""
         count, left = self._client.run(_COUNT, (f"knockhouse:created:{creator}",), (60,))
         return count, left
-
-    def now(self, game_id: str) -> int:
-        """The time, by the clock of the server that holds this game or is going to."""
-        now: int = self._client.run(_LOAD, keys(game_id), ("", 0, 0))[0]
-        return now
 
     def check_ready(self) -> None:
         with self._client.deadline():

@@ -1,1 +1,1 @@
-"""The use cases: load a game, catch up with its clock, decide, commit."""
+"""The use cases: what can be asked of a stored game, by whom, and how a change is committed."""

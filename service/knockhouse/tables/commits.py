@@ -1,14 +1,10 @@
-"""Changing a stored game exactly once: the loop behind every use case."""
+"""The one loop that changes a stored game: load, catch up, apply the command, commit."""
 
-import hashlib
-import hmac
+import math
 import random
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, NamedTuple
-
-import msgspec
+from typing import NamedTuple, TypeVar
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.game import clock
@@ -17,95 +13,99 @@ from knockhouse.game.log import Entry
 from knockhouse.game.state import AnyGame
 from knockhouse.runtime import metrics, offload
 from knockhouse.store.formats import Receipt
-from knockhouse.store.games import GameStore, Stored
-from knockhouse.tables import credentials
-from knockhouse.tables.credentials import Credential
+from knockhouse.store.games import GameStore, NoSuchGame, Stored
+from knockhouse.tables import credentials, handlers, opening
+from knockhouse.tables.commands import AddBot, Call, Create
+from knockhouse.tables.receipts import Retry, retry_of
+from knockhouse.tables.replies import TryLater
 
 # Every lost race means that someone else's change was stored, so few are ever needed.
 ATTEMPTS = 32
 REMEMBERED_GAMES = 1000
 CHANCE = random.SystemRandom()
 
-# Given the change and the caller's seat. It returns the seat that it filled, if it filled one.
-Step = Callable[[Change, int | None], int | None]
-_canonical = msgspec.json.Encoder(order="sorted").encode
-
-
-class Retry(NamedTuple):
-    """A request's Idempotency-Key, in the forms that are safe to store."""
-
-    name: str
-    request: str
-
-    @classmethod
-    def of(cls, key: str | None, caller: Credential | None, *request: Any) -> "Retry | None":
-        if key is None:
-            return None
-        name = credentials.fingerprint(f"{caller.fingerprint if caller else ''}:{key}")
-        # Keyed, because a join's request holds the invite code.
-        mark = hmac.digest(key.encode(), _canonical(request), hashlib.sha256)
-        return cls(name, mark[:8].hex())
+T = TypeVar("T")
 
 
 class Done(NamedTuple):
     game: AnyGame
-    entries: Sequence[Entry]
-    filled: int | None = None
-    repeat: bool = False
+    entries: Sequence[Entry]  # Those that the command caused, or that a read asked for.
+    now: int
+    filled: int | None = None  # The seat that the command filled.
+    replayed: bool = False
 
 
 class Commits:
-    def __init__(self, store: GameStore) -> None:
+    def __init__(self, store: GameStore, games_a_minute: int) -> None:
         self._store = store
+        self._games_a_minute = games_a_minute
         # What this worker last wrote. Starting from it saves a load, and the commit checks it.
         self._recent: OrderedDict[str, Stored] = OrderedDict()
 
-    def load(self, game_id: str, receipt: str = "", after: int = 0, count: int = 0) -> Stored:
-        """A game with all that its clock owes applied and stored."""
-        for _ in range(ATTEMPTS):
-            stored = self._store.load(game_id, receipt, after, count)
-            if not clock.is_due(stored.game, stored.now):
-                return stored
-            change = Change(stored.game, stored.now, CHANCE)
-            decide(change, partial(clock.catch_up, change))
-            if not self._store.commit(stored.stamp, change.game, change.entries):
-                metrics.CONFLICTS.inc()
-        raise too_busy()
+    def run(self, game_id: str, call: Call | None = None, after: int = 0, count: int = 0) -> Done:
+        """Apply a call exactly once. With none, read the game and `count` entries past `after`.
 
-    def apply(
-        self, game_id: str, caller: Credential | None, retry: Retry | None, step: Step
-    ) -> Done:
-        if remembered := self._recent.pop(game_id, None):
-            try:
-                change, filled = self._decide(remembered, caller, step)
-            except Refusal:
-                pass  # The memory may be stale, so only a fresh load may refuse.
-            else:
-                if done := self.commit(remembered.stamp, change, retry, filled):
-                    return done
+        Either way, all that the game's clock owes is applied and stored first.
+        """
+        retry = retry_of(call) if call else None
+        remembered = self._recent.pop(game_id, None) if call else None
+        if call and remembered and (done := self._try_from_memory(remembered, call, retry)):
+            return done
 
         for _ in range(ATTEMPTS):
-            stored = self.load(game_id, retry.name if retry else "")
-            if retry and stored.receipt:
+            stored = self._load(game_id, call, retry, after, count)
+            if clock.is_due(stored.game, stored.now):
+                if self._catch_up(stored):
+                    continue
+            elif call is None:
+                return Done(stored.game, stored.entries, stored.now)
+            elif retry and stored.receipt:
                 # The receipt is this token's own, so it stands even if the token has since left.
-                done = self.repeat(game_id, retry, stored.receipt)
-            else:
-                change, filled = self._decide(stored, caller, step)
-                done = self.commit(stored.stamp, change, retry, filled)
-            if done:
+                if done := self._replay(call, retry, stored.receipt):
+                    return done
+            elif done := self._commit(stored, retry, *_decide(stored, call)):
                 return done
             metrics.CONFLICTS.inc()
-        raise too_busy()
+        raise Refusal("game_busy", "The game kept changing while this was decided. Try again.")
 
-    def commit(
-        self, stamp: bytes, change: Change, retry: Retry | None, filled: int | None = None
+    def _try_from_memory(self, stored: Stored, call: Call, retry: Retry | None) -> Done | None:
+        if isinstance(call.command, Create):
+            return None
+        try:
+            change, filled = _decide(stored, call)
+        except Refusal:
+            return None  # The memory may be stale, so only a fresh load may refuse.
+        return self._commit(stored, retry, change, filled)
+
+    def _load(
+        self, game_id: str, call: Call | None, retry: Retry | None, after: int, count: int
+    ) -> Stored:
+        try:
+            return self._store.load(game_id, retry.name if retry else "", after, count)
+        except NoSuchGame as missing:
+            if not (call and isinstance(call.command, Create)):
+                raise
+            if missing.deleted:
+                detail = (
+                    "That Idempotency-Key made a game that has since been deleted. Use a new key."
+                )
+                raise Refusal("idempotency_key_reused", detail) from None
+            # In this order, a faulty request is not counted, and one past the limit is not dealt.
+            game = opening.empty_game(game_id, call.command, call.root)
+            self._count_creation(call.client)
+            return Stored(game, b"", missing.now)
+
+    def _catch_up(self, stored: Stored) -> bool:
+        change = Change(stored.game, stored.now, CHANCE)
+        _think(lambda: clock.catch_up(change), with_bots=_has_bots(stored.game))
+        return self._store.commit(stored.stamp, change.game, change.entries) is not None
+
+    def _commit(
+        self, old: Stored, retry: Retry | None, change: Change, filled: int | None
     ) -> Done | None:
         game, entries = change.game, change.entries
-        if retry:
-            receipt = Receipt(retry.request, game.version - len(entries), game.version, filled)
-            stored = self._store.commit(stamp, game, entries, retry.name, receipt)
-        else:
-            stored = self._store.commit(stamp, game, entries)
+        receipt = Receipt(retry.request, old.game.version, game.version, filled) if retry else None
+        stored = self._store.commit(old.stamp, game, entries, retry.name if retry else "", receipt)
         if not stored:
             return None
         # A game with a clock is always loaded, as only Redis knows the time.
@@ -113,33 +113,44 @@ class Commits:
             self._recent[game.id] = stored
             if len(self._recent) > REMEMBERED_GAMES:
                 self._recent.popitem(last=False)
-        return Done(game, entries, filled)
+        return Done(game, entries, old.now, filled)
 
-    def repeat(self, game_id: str, retry: Retry, receipt: Receipt) -> Done | None:
+    def _replay(self, call: Call, retry: Retry, receipt: Receipt) -> Done | None:
         """What an earlier request did, or None if a failover has just lost it."""
         if receipt.request != retry.request:
             detail = "That Idempotency-Key was used for a different request. Use a new key."
             raise Refusal("idempotency_key_reused", detail)
-        if not self._store.confirm(game_id, retry.name):
+        if not self._store.confirm(call.game_id, retry.name):
             return None
-        stored = self.load(game_id, retry.name, receipt.after, receipt.last - receipt.after)
+        stored = self._load(call.game_id, call, retry, receipt.after, receipt.last - receipt.after)
         if stored.receipt != receipt:
             return None
-        return Done(stored.game, stored.entries, receipt.seat, repeat=True)
+        return Done(stored.game, stored.entries, stored.now, receipt.seat, replayed=True)
 
-    @staticmethod
-    def _decide(stored: Stored, caller: Credential | None, step: Step) -> tuple[Change, int | None]:
-        seat = credentials.seat_of(stored.game, caller)
-        change = Change(stored.game, stored.now, CHANCE)
-        return change, decide(change, partial(step, change, seat))
-
-
-def decide(change: Change, work: Callable[[], int | None], bots: bool = False) -> int | None:
-    """Do the pure part of a change. Bots can take a while to think, so they do it on a thread."""
-    if bots or any(seat.bot for seat in change.game.seats):
-        return offload.BOTS.run(work)
-    return work()
+    def _count_creation(self, client: str) -> None:
+        if self._games_a_minute:
+            count, left = self._store.count_creation(credentials.fingerprint(client))
+            if count > self._games_a_minute:
+                detail = f"One client may create {self._games_a_minute} games a minute."
+                raise TryLater("too_many_games", detail, max(1, math.ceil(left / 1000)))
 
 
-def too_busy() -> Refusal:
-    return Refusal("game_busy", "The game kept changing while this was decided. Try again.")
+def _decide(stored: Stored, call: Call) -> tuple[Change, int | None]:
+    change = Change(stored.game, stored.now, CHANCE)
+    with_bots = _has_bots(stored.game) or _brings_bots(call)
+    return change, _think(lambda: handlers.apply(change, call), with_bots=with_bots)
+
+
+def _think(work: Callable[[], T], *, with_bots: bool) -> T:
+    """Bots can take a while, so they do their thinking on a thread."""
+    return offload.BOTS.run(work) if with_bots else work()
+
+
+def _has_bots(game: AnyGame) -> bool:
+    return any(seat.bot for seat in game.seats)
+
+
+def _brings_bots(call: Call) -> bool:
+    if isinstance(call.command, Create):
+        return any(player.bot for player in call.command.players)
+    return isinstance(call.command, AddBot)

@@ -60,9 +60,29 @@ def seat_of(game: AnyGame, caller: Credential | None) -> int | None:
     raise Refusal("invalid_token", detail)
 
 
+def check_host(caller: Credential | None, purpose: str) -> None:
+    if caller is None or caller.role != "host":
+        raise Refusal("forbidden", f"Only the host token can {purpose}.")
+
+
+def check_seated(seat: int | None, purpose: str) -> int:
+    if seat is None:
+        raise Refusal("forbidden", f"Only a seat token can {purpose}, and that is the host token.")
+    return seat
+
+
 def check_invite(game: AnyGame, code: str) -> None:
     if not hmac.compare_digest(invite_fingerprint(code), game.keys.invite):
         raise Refusal("wrong_invite_code", "That is not this game's invite code.")
+
+
+def check_root(key: str | None) -> None:
+    if key is not None and len(key) < MIN_ROOT:
+        detail = (
+            f"A join's Idempotency-Key guards its token, so it must be {MIN_ROOT} characters or "
+            "more, random and kept secret."
+        )
+        raise Refusal("idempotency_key_too_short", detail)
 
 
 def new_secret() -> str:
@@ -75,6 +95,10 @@ def game_id(root: str) -> str:
 
 def token(role: Role, root: str, salt: str, purpose: str = "") -> str:
     return f"kh_{role}_{_derive(root, f'{role}:{salt}:{purpose}')[:40]}"
+
+
+def joiner_token(root: str, game: AnyGame) -> str:
+    return token("seat", root, game.keys.salt, "joined")
 
 
 def invite_code(root: str, salt: str) -> str:

@@ -10,8 +10,8 @@ from knockhouse.base.refusals import Refusal
 from knockhouse.runtime import metrics
 from knockhouse.store.wakeups import Bell, Wakeups
 from knockhouse.tables.credentials import Credential
-from knockhouse.tables.dealer import Dealer
 from knockhouse.tables.replies import GameReply, TryLater
+from knockhouse.tables.tables import Tables
 
 OUTAGE_RETRY_SECONDS = 1.0
 _PASSING = {"store_unavailable", "game_busy"}
@@ -23,8 +23,8 @@ class Update(NamedTuple):
 
 
 class Live:
-    def __init__(self, dealer: Dealer, wakeups: Wakeups, max_waiters: int) -> None:
-        self._dealer = dealer
+    def __init__(self, tables: Tables, wakeups: Wakeups, max_waiters: int) -> None:
+        self._tables = tables
         self._wakeups = wakeups
         self._max_waiters = max_waiters
         self._waiters = 0
@@ -40,10 +40,10 @@ class Live:
     ) -> GameReply:
         """The game, as soon as it is past event `after`, or when the time is up."""
         if not seconds:
-            return self._dealer.read(game_id, caller, after).reply
+            return self._tables.read(game_id, caller, after).reply
         give_up = time.monotonic() + seconds
         with self._wakeups.bell(game_id) as bell:
-            reply, due_in = self._dealer.read(game_id, caller, after)
+            reply, due_in = self._tables.read(game_id, caller, after)
             after = reply.game.version if after is None else after
             if reply.game.version != after:
                 return reply
@@ -51,7 +51,7 @@ class Live:
                 while reply.game.version == after and (left := give_up - time.monotonic()) > 0:
                     if not self._wait(bell, left, due_in):
                         break
-                    reply, due_in = self._dealer.read(game_id, caller, after)
+                    reply, due_in = self._tables.read(game_id, caller, after)
             return reply
 
     def follow(
@@ -63,7 +63,7 @@ class Live:
         """
         with self._wakeups.bell(game_id) as bell, self._place():
             reply: GameReply | None
-            reply, due_in = self._dealer.read(game_id, caller, after)
+            reply, due_in = self._tables.read(game_id, caller, after)
             next_beat = 0.0
             while True:
                 behind = reply is not None and reply.has_more
@@ -84,7 +84,7 @@ class Live:
         self, game_id: str, caller: Credential | None, after: int | None
     ) -> tuple[GameReply | None, float | None]:
         try:
-            reply, due_in = self._dealer.read(game_id, caller, after)
+            reply, due_in = self._tables.read(game_id, caller, after)
         except Refusal as refusal:
             if refusal.code not in _PASSING:
                 raise

@@ -1,4 +1,4 @@
-"""What the dealer answers with."""
+"""What the use cases answer with."""
 
 from typing import TYPE_CHECKING, Annotated
 

@@ -10,6 +10,7 @@ from knockhouse.api.house import house
 from knockhouse.api.links import first_legal_action, link
 from knockhouse.api.routes import Routes
 from knockhouse.rules.actions import Action, ActionField, ActionType
+from knockhouse.tables.commands import Act
 from knockhouse.tables.credentials import Credential
 from knockhouse.tables.replies import GameReply
 from knockhouse.variants import action_types
@@ -65,11 +66,11 @@ ACTION = Union(
         "wait": link("getGame", "Read what happens next.", after="$response.body#/game/version"),
     },
 )
-def act(game_id: str, caller: Credential, body: dict[str, Any], key: str | None) -> GameReply:
+def act(game_id: str, caller: Credential, body: dict[str, Any], key: str | None) -> Any:
     """Take an action
 
     Needs a seat token. Exactly the actions in `you.legal_actions` are accepted. A refusal has the
     game's `version` and your `legal_actions`.
     """
     action = Action(body["type"], body.get("source"), body.get("card"), body.get("take"))
-    return house().dealer.act(game_id, caller, action, body["expected_version"], key)
+    return house().tables.run(game_id, caller, Act(action, body["expected_version"]), key).reply

@@ -156,5 +156,5 @@ def get_advice(game_id: str, caller: Credential) -> Advice:
 
     For a seat token, in a game created with `"hints": true`. It uses only what your seat has seen.
     """
-    variant, rules, position = house().dealer.position(game_id, caller)
+    variant, rules, position = house().tables.position(game_id, caller)
     return variant.advise(rules, position)

@@ -23,8 +23,8 @@ from knockhouse.api.routes import Routes, encode
 from knockhouse.base.values import MAX_ROUNDS, MAX_SEATS
 from knockhouse.game.state import MAX_TARGET, Options
 from knockhouse.rules.protocol import AnyVariant
+from knockhouse.tables.commands import Create
 from knockhouse.tables.credentials import MIN_ROOT, Credential
-from knockhouse.tables.opening import NewGame
 from knockhouse.tables.replies import CreateReply, GameReply
 from knockhouse.variants import VARIANTS
 
@@ -141,7 +141,7 @@ def create_game(body: dict[str, Any], key: str | None) -> Response:
     back end or a chat bot can run a whole table.
     """
     options = {name: body[name] for name in Options.__struct_fields__}
-    new = NewGame(
+    new = Create(
         variant=body["variant"],
         rules=agreed(body["variant"], body),
         options=Options.of(VARIANTS[body["variant"]].default_length, **options),
@@ -149,7 +149,7 @@ def create_game(body: dict[str, Any], key: str | None) -> Response:
         open_seats=body["open_seats"],
         decks=body.get("decks", ()),
     )
-    reply = house().opener.create(new, key, _client())
+    reply = house().tables.create(new, key, _client()).reply
     location = f"{request.script_root}/v1/games/{reply.game.id}"
     return Response(encode(reply), 201, {"Location": location}, content_type="application/json")
 
@@ -251,7 +251,7 @@ def delete_game(game_id: str, caller: Credential) -> Response:
 
     Needs the host token. Its events and records go too.
     """
-    house().dealer.delete(game_id, caller)
+    house().tables.delete(game_id, caller)
     response = Response(status=204)
     del response.headers["Content-Type"]
     return response

@@ -46,7 +46,7 @@ def get_record(game_id: str, caller: Credential | None, match: int | None = None
 
     It discloses the match's secret and every card, to anyone who has the game's id.
     """
-    record = house().dealer.record(game_id, caller, match)
+    record = house().tables.record(game_id, caller, match)
     return offload.BULK.run(lambda: encode(record))
 
 

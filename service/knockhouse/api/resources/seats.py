@@ -16,6 +16,7 @@ from knockhouse.api.house import house
 from knockhouse.api.links import first_legal_action, link
 from knockhouse.api.routes import Routes
 from knockhouse.base.refusals import Refusal, quoted
+from knockhouse.tables.commands import AddBot, Join, Leave, Rematch, Start
 from knockhouse.tables.credentials import MIN_ROOT, Credential
 from knockhouse.tables.replies import GameReply, JoinReply
 
@@ -66,17 +67,21 @@ class AddBotRequest(Shape):
 )
 def take_seat(
     game_id: str, caller: Credential | None, body: dict[str, Any], key: str | None
-) -> JoinReply:
+) -> Any:
     """Join a game, or add a bot
 
     A person needs the invite code, and gets a token that the host never sees. The game starts when
     its last seat is taken.
     """
     if "invite_code" in body:
-        return house().dealer.join(game_id, caller, body["invite_code"], seat_from(body), key)
+        return (
+            house()
+            .tables.run(game_id, caller, Join(body["invite_code"], seat_from(body)), key)
+            .reply
+        )
     if caller is None:
         raise token_required()
-    return house().dealer.add_bot(game_id, caller, seat_from(body), key)
+    return house().tables.run(game_id, caller, AddBot(seat_from(body)), key).reply
 
 
 @routes.operation(
@@ -89,7 +94,7 @@ def take_seat(
     replies_with="The game as a spectator sees it, and the events that this caused.",
     refusals=["seat_not_found", "game_started"],
 )
-def leave_seat(game_id: str, seat: str, caller: Credential, key: str | None) -> GameReply:
+def leave_seat(game_id: str, seat: str, caller: Credential, key: str | None) -> Any:
     """Leave a game, or remove someone
 
     Needs that seat's token or the host token. The seat's token stops working. Before the start the
@@ -98,7 +103,7 @@ def leave_seat(game_id: str, seat: str, caller: Credential, key: str | None) -> 
     # Not Flask's int converter, which takes the digits of any script.
     if not re.fullmatch("0|[1-9][0-9]{0,8}", seat):
         raise Refusal("seat_not_found", f"{quoted(seat)} is not a seat's number.")
-    return house().dealer.leave(game_id, caller, int(seat), key)
+    return house().tables.run(game_id, caller, Leave(int(seat)), key).reply
 
 
 @routes.operation(
@@ -111,12 +116,12 @@ def leave_seat(game_id: str, seat: str, caller: Credential, key: str | None) -> 
     replies_with="The game, and the events of the first deal.",
     refusals=["game_started", "wrong_player_count", "no_person"],
 )
-def start_game(game_id: str, caller: Credential, key: str | None) -> GameReply:
+def start_game(game_id: str, caller: Credential, key: str | None) -> Any:
     """Start with whoever has come
 
     Needs the host token, and two players or more. Nobody can join afterwards.
     """
-    return house().dealer.start(game_id, caller, key)
+    return house().tables.run(game_id, caller, Start(), key).reply
 
 
 @routes.operation(
@@ -129,10 +134,10 @@ def start_game(game_id: str, caller: Credential, key: str | None) -> GameReply:
     replies_with="The game, and the events of the first deal.",
     refusals=["match_not_finished", "rematch_limit", "no_person"],
 )
-def call_rematch(game_id: str, caller: Credential, key: str | None) -> GameReply:
+def call_rematch(game_id: str, caller: Credential, key: str | None) -> Any:
     """Play again
 
     Needs the host token. The id, seats and tokens stay, totals start from zero, event numbers run
     on, and the shuffle gets a fresh secret.
     """
-    return house().dealer.rematch(game_id, caller, key)
+    return house().tables.run(game_id, caller, Rematch(), key).reply

@@ -1,0 +1,116 @@
+"""How a repeated request is recognised.
+
+Receipts outlive releases, so every encoding here is frozen. A command's new field is added only
+when it is given, which leaves the fingerprint of an older request as it was.
+"""
+
+import hashlib
+import hmac
+from typing import Any, NamedTuple, assert_never
+
+import msgspec
+
+from knockhouse.game.state import Seat
+from knockhouse.rules.house_rules import Rules
+from knockhouse.store.games import CREATION
+from knockhouse.tables import credentials
+from knockhouse.tables.commands import (
+    Act,
+    AddBot,
+    Call,
+    Command,
+    Create,
+    Join,
+    Leave,
+    Rematch,
+    Start,
+)
+
+# 1.0 wrote these house rules out even at their defaults.
+_ALWAYS_WRITTEN = {
+    "knock_poker": {
+        *("ante", "drop_fee", "showdown_fee", "beaten_knocker_pays", "max_turns"),
+        *("pat_bonus", "royal_flush_bonus", "straight_flush_bonus", "four_of_a_kind_bonus"),
+    },
+    "knock_rummy": {"knock_penalty", "rum_bonus", "knock_limit", "ace", "winner_by", "max_turns"},
+}
+_canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+class Retry(NamedTuple):
+    """A request's Idempotency-Key, in the forms that are safe to store."""
+
+    name: str  # Of the receipt.
+    request: str  # Tells a repeat from a different request with the same key.
+
+
+def retry_of(call: Call) -> Retry | None:
+    if call.key is None:
+        return None
+    # Keyed, because a join's request holds the invite code.
+    mark = hmac.digest(call.key.encode(), _canonical(_encode(call.command)), hashlib.sha256)
+    return Retry(_name(call), mark[:8].hex())
+
+
+def _name(call: Call) -> str:
+    if isinstance(call.command, Create):
+        return CREATION
+    # Someone who joins has no token yet, whichever one they may have sent along.
+    owner = None if isinstance(call.command, Join) else call.caller
+    return credentials.fingerprint(f"{owner.fingerprint if owner else ''}:{call.key}")
+
+
+def _encode(command: Command) -> list[Any]:
+    match command:
+        case Create():
+            return [_creation(command)]
+        case Act(action, expected_version):
+            fields = _given(type=action.type, source=action.source, card=action.card)
+            return [fields, expected_version]
+        case Join(invite_code, player):
+            return [credentials.invite_fingerprint(invite_code), _player(player)]
+        case AddBot(bot):
+            return [_player(bot)]
+        case Leave(seat):
+            return ["leave", seat]
+        case Start():
+            return ["start the game"]
+        case Rematch():
+            return ["call a rematch"]
+    assert_never(command)
+
+
+def _creation(create: Create) -> dict[str, Any]:
+    options = create.options
+    return {
+        "variant": create.variant,
+        "rules": _rules(create.variant, create.rules),
+        "options": {
+            "rounds": options.rounds,
+            "target": options.target,
+            "turn_seconds": options.turn_seconds,
+            "auto_deal": options.auto_deal,
+            "hints": options.hints,
+        },
+        "players": [_player(player) for player in create.players],
+        "open_seats": create.open_seats,
+        "decks": create.decks,
+    }
+
+
+def _rules(variant: str, rules: Rules) -> dict[str, Any]:
+    """A rule at its default is left out, so that a variant can gain one."""
+    always, defaults = _ALWAYS_WRITTEN.get(variant, ()), type(rules)()
+    return {
+        name: value
+        for name, value in msgspec.structs.asdict(rules).items()
+        if name in always or value != getattr(defaults, name)
+    }
+
+
+def _player(player: Seat) -> dict[str, Any]:
+    return _given(name=player.name, bot=player.bot, client_seed=player.client_seed or None)
+
+
+def _given(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}

@@ -1,0 +1,140 @@
+"""All that can be asked of the stored games, and what each caller is shown in reply."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from knockhouse.base.refusals import Refusal
+from knockhouse.game import actions
+from knockhouse.game.log import Entry, events_for, record_from
+from knockhouse.game.record import Record
+from knockhouse.game.state import AnyGame
+from knockhouse.game.view import view
+from knockhouse.rules.protocol import AnyVariant
+from knockhouse.runtime import metrics, offload
+from knockhouse.store.games import GameStore
+from knockhouse.tables import credentials, opening
+from knockhouse.tables.commands import Act, AddBot, Call, Command, Create, Join, Leave
+from knockhouse.tables.commits import Commits, Done
+from knockhouse.tables.credentials import Credential
+from knockhouse.tables.replies import PAGE, CreateReply, GameReply, JoinReply, SeatToken
+
+RECORD_PAGE = 2000
+
+
+class Snapshot(NamedTuple):
+    reply: GameReply
+    due_in: float | None  # Seconds until the game's clock next acts.
+
+
+class Outcome(NamedTuple):
+    reply: Any  # A CreateReply, a JoinReply or a GameReply, as the command calls for.
+    replayed: bool  # True if an earlier request with the same key had made the change.
+
+
+class Tables:
+    def __init__(self, store: GameStore, games_a_minute: int = 0, path_prefix: str = "") -> None:
+        self._store = store
+        self._commits = Commits(store, games_a_minute)
+        self._path_prefix = path_prefix
+
+    def create(self, create: Create, key: str | None, client: str) -> Outcome:
+        # The id follows from the key, so a repeat finds its game with no index of keys.
+        root = key or credentials.new_secret()
+        game_id = credentials.game_id(root)
+        done = self._commits.run(game_id, Call(game_id, None, create, key, root, client))
+        if not done.replayed:
+            metrics.GAMES.labels(create.variant).inc()
+        return Outcome(_created(done, create, root), done.replayed)
+
+    def run(
+        self, game_id: str, caller: Credential | None, command: Command, key: str | None = None
+    ) -> Outcome:
+        """Change a game that exists."""
+        if isinstance(command, Join):
+            credentials.check_root(key)
+        call = Call(game_id, caller, command, key, key or credentials.new_secret())
+        done = self._commits.run(game_id, call)
+        if isinstance(command, Act) and not done.replayed:
+            metrics.ACTIONS.labels(done.game.variant).inc()
+        return Outcome(self._answer(call, done), done.replayed)
+
+    def read(self, game_id: str, caller: Credential | None, after: int | None) -> Snapshot:
+        done = self._commits.run(game_id, after=after or 0, count=0 if after is None else PAGE)
+        game = done.game
+        has_more = after is not None and after + len(done.entries) < game.version
+        due_in = None if game.deadline is None else (game.deadline - done.now) / 1000
+        return Snapshot(self._reply(game, caller, done.entries, has_more=has_more), due_in)
+
+    def delete(self, game_id: str, caller: Credential) -> None:
+        credentials.seat_of(self._store.load(game_id).game, caller)
+        credentials.check_host(caller, "delete the game")
+        self._store.delete(game_id)
+
+    def position(self, game_id: str, caller: Credential) -> tuple[AnyVariant, Any, Any]:
+        """The variant, the house rules and what the caller knows, at a table that allows hints."""
+        game = self._commits.run(game_id).game
+        seat = credentials.check_seated(credentials.seat_of(game, caller), "ask for advice")
+        if not game.options.hints:
+            raise Refusal("hints_off", 'This game was not created with "hints": true.')
+        return game.rulebook, game.rules, actions.position_of(game, seat)
+
+    def record(self, game_id: str, caller: Credential | None, match: int | None) -> Record:
+        game = self._commits.run(game_id).game
+        credentials.seat_of(game, caller)
+        match = match or game.match
+        if match > game.match:
+            raise Refusal("match_not_found", f"This game has only reached match {game.match}.")
+        if match > len(game.match_ends):
+            detail = f"Match {match} is not finished, and its record would show hidden cards."
+            raise Refusal("match_not_finished", detail)
+        after, last = (0, *game.match_ends)[match - 1 : match + 1]
+        entries: list[Entry] = []
+        for start in range(after, last, RECORD_PAGE):
+            entries += self._store.load(game_id, "", start, min(RECORD_PAGE, last - start)).entries
+        return offload.BULK.run(partial(record_from, entries))
+
+    def _answer(self, call: Call, done: Done) -> GameReply | JoinReply:
+        match call.command:
+            case Join():
+                return self._joined(call, done)
+            case AddBot():
+                reply = self._reply(done.game, call.caller, done.entries)
+                return JoinReply(done.filled or 0, None, reply.game, reply.events)
+            case Leave():
+                return self._reply(done.game, None, done.entries)
+        return self._reply(done.game, call.caller, done.entries)
+
+    def _joined(self, call: Call, done: Done) -> JoinReply:
+        credentials.seat_of(done.game, call.caller)  # A wrong token is refused on a repeat too.
+        token = credentials.joiner_token(call.root, done.game)
+        joiner = Credential.read(token)
+        # By the time of a repeat, the seats may have closed up, or the joiner may have left.
+        seated = any(seat.holder == joiner.fingerprint for seat in done.game.seats)
+        reply = self._reply(done.game, joiner if seated else None, done.entries)
+        seat = reply.game.you.seat if reply.game.you else done.filled
+        return JoinReply(seat or 0, token, reply.game, reply.events)
+
+    def _reply(
+        self,
+        game: AnyGame,
+        caller: Credential | None,
+        entries: Sequence[Entry],
+        *,
+        has_more: bool = False,
+    ) -> GameReply:
+        seat, url = credentials.seat_of(game, caller), None
+        if caller and seat is not None:
+            url = f"{self._path_prefix}/v1/games/{game.id}/stream?key={caller.stream_key}"
+        return GameReply(view(game, seat, url), events_for(seat, entries), has_more)
+
+
+def _created(done: Done, create: Create, root: str) -> CreateReply:
+    salt = done.game.keys.salt
+    return CreateReply(
+        host_token=credentials.token("host", root, salt),
+        invite_code=credentials.invite_code(root, salt),
+        seat_tokens=[SeatToken(*held) for held in opening.seat_tokens(create, root, salt).items()],
+        game=view(done.game, None),
+        events=events_for(None, done.entries),
+    )
