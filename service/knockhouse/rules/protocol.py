@@ -26,6 +26,9 @@ class Table(Value, frozen=True):
     discard_top: Card | None = None
     knocker: int | None = None
     dropped: tuple[int, ...] = ()
+    knock_limit: int | None = None
+    upcard: Card | None = None  # The first card turned up, in a game where that goes on mattering.
+    widow: tuple[Card, ...] | None = None  # A spare hand, once it is face up.
 
 
 class BasePosition(Value, frozen=True, kw_only=True):
@@ -103,6 +106,10 @@ class Variant(ABC, Generic[R, S, P]):
 
     @abstractmethod
     def settle(self, rules: R, round: S, names: Sequence[str], /) -> Settlement: ...
+
+    def piles(self, round: S, /) -> Mapping[str, Sequence[Card]]:
+        """The cards that a fresh deal puts anywhere but in a hand, by the name of their place."""
+        return {}
 
     def won_by(self, rules: R, /) -> WonBy:
         """Which total decides a match, and in which direction."""

@@ -94,6 +94,14 @@ class Ledger:
             self.transfers.append(Transfer(None, seat, amount, "pot", text))
 
 
+def outcome_of(knocker: int | None, winners: Sequence[int]) -> Outcome:
+    if knocker is None:
+        return "no_knock"
+    if knocker not in winners:
+        return "knocker_lost"
+    return "knocker_won" if len(winners) == 1 else "knocker_tied"
+
+
 def payment_text(payer: str, payee: str, amount: int) -> str:
     # "Ann pays Seat 1 10" would run two numbers together.
     if payee[-1].isdigit():

@@ -8,7 +8,7 @@ from knockhouse.base.values import doc
 from knockhouse.cards.deck import Card, Cards, check_hand, check_one_deck
 from knockhouse.cards.poker import Category, PokerHand, Strength, rank
 from knockhouse.rules.protocol import check_player_count
-from knockhouse.rules.settlement import Ledger, Outcome, Result, Settlement, check_seat
+from knockhouse.rules.settlement import Ledger, Result, Settlement, check_seat, outcome_of
 from knockhouse.variants.poker.rules import HAND_SIZES, PokerRules
 
 _BONUSES: dict[Category, tuple[str, str]] = {
@@ -58,7 +58,7 @@ def settle(
     shown = {seat: rank(hand) for seat, hand in enumerate(hands) if seat not in dropped}
     best = max(shown.values(), key=lambda hand: hand.strength)
     winners = tuple(seat for seat, hand in shown.items() if hand.strength == best.strength)
-    outcome = _outcome(knocker, winners)
+    outcome = outcome_of(knocker, winners)
 
     ledger = Ledger(names, winners, dealer)
     for seat in range(len(hands)):
@@ -99,14 +99,6 @@ def _check(
         # A player may drop after drawing, and so with six cards.
         check_hand(hand, range(7) if seat in dropped else [5], f"/players/{seat}/cards")
     check_one_deck((f"/players/{seat}/cards", hand) for seat, hand in enumerate(hands))
-
-
-def _outcome(knocker: int | None, winners: Sequence[int]) -> Outcome:
-    if knocker is None:
-        return "no_knock"
-    if knocker not in winners:
-        return "knocker_lost"
-    return "knocker_won" if len(winners) == 1 else "knocker_tied"
 
 
 def _pay_showdown(

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from knockhouse.cards.deck import Card
 from knockhouse.cards.melds import RummyHand, arrange
 from knockhouse.rules.match import WonBy
@@ -42,7 +44,7 @@ class KnockRummy(StockAndPile[RummyRules, Round, Position]):
         return turn.deal(deck, players, dealer, HAND_SIZES[players])
 
     def table(self, rules: RummyRules, round: Round) -> Table:
-        return turn.table(round)
+        return replace(turn.table(round), knock_limit=rules.knock_limit)
 
     def analyse(self, rules: RummyRules, hand: Sequence[Card]) -> RummyHand:
         return arrange(hand, rules.ace_high)

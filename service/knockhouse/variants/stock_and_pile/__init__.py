@@ -1,6 +1,6 @@
 """What the games with a stock and a discard pile have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from knockhouse.cards.deck import Card
@@ -8,11 +8,9 @@ from knockhouse.rules.actions import DISCARD_TYPE, DRAW_TYPE, KNOCK_TYPE, PASS_T
 from knockhouse.rules.events import DiscardedEvent, DrewEvent, Event, KnockedEvent, PassedEvent
 from knockhouse.rules.house_rules import Rules
 from knockhouse.rules.protocol import Variant
-from knockhouse.variants.stock_and_pile.round import Position, Round
+from knockhouse.variants.stock_and_pile.round import P, S
 
 R = TypeVar("R", bound=Rules)
-S = TypeVar("S", bound=Round)
-P = TypeVar("P", bound=Position)
 
 
 class StockAndPile(Variant[R, S, P]):
@@ -25,3 +23,6 @@ class StockAndPile(Variant[R, S, P]):
 
     def hand(self, round: S, seat: int) -> tuple[Card, ...]:
         return round.hands[seat]
+
+    def piles(self, round: S) -> Mapping[str, Sequence[Card]]:
+        return {"upcard": round.pile, "stock": round.stock}

@@ -1,6 +1,7 @@
 """The stock, the discard pile and the turn of drawing and then discarding."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -62,6 +63,10 @@ class Position(BasePosition, frozen=True):
         return without(self.hand, self.must_keep)
 
 
+S = TypeVar("S", bound=Round)
+P = TypeVar("P", bound=Position)
+
+
 def deal(deck: Sequence[Card], players: int, dealer: int, hand_size: int) -> Round:
     dealt, first = players * hand_size, (dealer + 1) % players
     hands = tuple(
@@ -103,7 +108,7 @@ def acting(round: Round) -> int:
     return round.to_act
 
 
-def draw(round: Round, action: Action) -> tuple[Round, Announcement]:
+def draw(round: S, action: Action) -> tuple[S, Announcement]:
     seat = acting(round)
     if action == DRAW_STOCK:
         card = round.stock[0]
@@ -118,7 +123,7 @@ def draw(round: Round, action: Action) -> tuple[Round, Announcement]:
     return replace(round, hands=hands, drawn=card), announcement
 
 
-def discard(round: Round, card: Card) -> Round:
+def discard(round: S, card: Card) -> S:
     seat = acting(round)
     return replace(
         round,
@@ -128,7 +133,7 @@ def discard(round: Round, card: Card) -> Round:
     )
 
 
-def end_turn(round: Round, *, last: bool) -> Round:
+def end_turn(round: S, *, last: bool) -> S:
     following = None if last else (acting(round) + 1) % len(round.hands)
     return replace(round, to_act=following, drawn=None, turns=round.turns + 1)
 
@@ -152,7 +157,7 @@ def why_not(position: Position, action: Action) -> str:
     return f"You do not hold {action.card}."
 
 
-def after_taking(position: Position) -> Position:
+def after_taking(position: P) -> P:
     """The position once the top of the discard pile is in the hand."""
     top, seat = position.pile[-1], position.seat
     picked = at_seat(position.picked, seat, (*position.picked[seat], top))

@@ -1,0 +1,77 @@
+"""What the rummy games share: the knock limit, the face-down knock, and rules of thumb."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from knockhouse.cards.deadwood import BIT, LOW_TO_HIGH, POINTS, deadwood, mask_of, solve
+from knockhouse.cards.deck import Card, without
+from knockhouse.cards.melds import arrange, best_discard
+from knockhouse.rules.actions import DISCARD, KNOCK, Action
+from knockhouse.rules.events import Announcement, KnockedEvent
+from knockhouse.variants.stock_and_pile import round as turn
+from knockhouse.variants.stock_and_pile.round import Position, S
+
+
+def discards_and_knocks(
+    position: Position, limit: int | None, ace_high: bool = False
+) -> list[Action]:
+    """The ways to end a turn, when a knock may leave `limit` deadwood at most."""
+    spare = position.spare_cards()
+    knocks = spare if limit is None else _within_limit(position, limit, ace_high)
+    return [DISCARD[card] for card in spare] + [KNOCK[card] for card in knocks]
+
+
+def _within_limit(position: Position, limit: int, ace_high: bool) -> list[Card]:
+    hand = mask_of(position.hand)
+    # A discard saves at most its own points, which rules most cards out without a search.
+    excess = solve(hand, ace_high)[0] - limit
+    return [
+        card
+        for card in position.spare_cards()
+        if POINTS[card] >= excess and solve(hand ^ BIT[card], ace_high)[0] <= limit
+    ]
+
+
+def why_not(position: Position, action: Action, limit: int | None, ace_high: bool = False) -> str:
+    if action.type == "knock" and position.drawn and action.card in position.spare_cards():
+        points = deadwood(without(position.hand, action.card), ace_high)
+        return f"That leaves {points} deadwood, and the knock limit is {limit}."
+    return turn.why_not(position, action)
+
+
+def knock(round: S, card: Card) -> tuple[S, Announcement]:
+    """End the round. The discard is face down, so it never joins the pile."""
+    after = turn.discard(round, card)
+    after = replace(after, pile=round.pile, knocker=round.to_act, face_down=card)
+    private = KnockedEvent(pat=False, card=card)
+    return turn.end_turn(after, last=True), Announcement(KnockedEvent(pat=False), private)
+
+
+def harmless_discard(position: Position, ace_high: bool = False) -> Action:
+    """Leave the hand as it was. If a card from the pile must be kept, keep the best hand."""
+    if position.drawn and not position.must_keep:
+        return DISCARD[position.drawn]
+    return DISCARD[best_discard(position.hand, ace_high, keep=position.must_keep)]
+
+
+def wants(hand: Sequence[Card], top: Card, ace_high: bool = False) -> bool:
+    """True if the card lowers the deadwood, and either melds or is very low."""
+    drawn = (*hand, top)
+    after = arrange(without(drawn, best_discard(drawn, ace_high, keep=top)), ace_high)
+    lower = after.deadwood_points < deadwood(hand, ace_high)
+    return lower and (top not in after.deadwood or POINTS[top] <= 2)
+
+
+def least_promising(position: Position, ace_high: bool = False) -> Card | None:
+    """The card of the deadwood that is best thrown by a player who has time to wait for melds."""
+    loose = arrange(position.hand, ace_high).deadwood
+    spare = without(loose, position.must_keep)
+    return max(spare, key=lambda card: _burden(card, loose), default=None)
+
+
+def _burden(card: Card, loose: Sequence[Card]) -> int:
+    """A card's points, less a few if one more card would make a meld of it."""
+    rank = LOW_TO_HIGH.index(card[0])
+    gaps = [(abs(LOW_TO_HIGH.index(c[0]) - rank), c[1] == card[1]) for c in loose]
+    return POINTS[card] - 3 if (0, False) in gaps or (1, True) in gaps else POINTS[card]
