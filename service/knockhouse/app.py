@@ -4,13 +4,12 @@ from functools import cache
 from typing import Any
 
 from flask import Flask, Response
+from werkzeug.exceptions import HTTPException
 
-from knockhouse import __version__
 from knockhouse.api import problems
+from knockhouse.api.application import Application, encode
 from knockhouse.api.contract import Contract
 from knockhouse.api.edge import Edge
-from knockhouse.api.house import House
-from knockhouse.api.lean import App
 from knockhouse.api.resources import (
     actions,
     advice,
@@ -23,7 +22,7 @@ from knockhouse.api.resources import (
     variants,
 )
 from knockhouse.api.resources.pages import pages
-from knockhouse.api.routes import encode
+from knockhouse.api.services import Services
 from knockhouse.runtime.settings import Settings
 from knockhouse.store.connection import servers
 from knockhouse.store.connection.client import Client
@@ -32,23 +31,19 @@ from knockhouse.store.wakeups import Wakeups
 from knockhouse.tables.live import Live
 from knockhouse.tables.tables import Tables
 
-RESOURCES = [
-    module.routes
-    for module in (variants, hands, settlements, advice, games, seats, actions, records, probes)
-]
+RESOURCES = (variants, hands, settlements, advice, games, seats, actions, records, probes)
 
 
 def create_app(settings: Settings) -> Flask:
     app, contract = _routed_app()
-    app.extensions["knockhouse"] = _house(settings)
+    app.extensions["knockhouse"] = _services(settings)
     app.register_blueprint(pages)
+    app.register_error_handler(HTTPException, problems.respond)  # In flask-smorest's place.
     app.register_error_handler(Exception, problems.respond)
 
     @cache
     def document() -> bytes:
-        return encode(
-            contract.document(RESOURCES) | {"servers": [{"url": settings.path_prefix or "/"}]}
-        )
+        return encode(contract.document(server=settings.path_prefix or "/"))
 
     @app.get("/openapi.json")
     def openapi() -> Response:
@@ -59,26 +54,22 @@ def create_app(settings: Settings) -> Flask:
 
 
 def openapi_document() -> dict[str, Any]:
-    return _routed_app()[1].document(RESOURCES) | {"servers": [{"url": "/"}]}
+    return _routed_app()[1].document(server="/")
 
 
 def _routed_app() -> tuple[Flask, Contract]:
-    app = App("knockhouse", static_folder=None)
+    app = Application("knockhouse", static_folder=None)
     # Otherwise a doubled slash is answered with an HTML redirect.
     app.url_map.merge_slashes = False
-    about = {"title": "Knockhouse", "version": __version__, "openapi_version": "3.1.0"}
-    contract = Contract(app, spec_kwargs=about)
-    for routes in RESOURCES:
-        contract.register_blueprint(routes)
-    return app, contract
+    return app, Contract(app, [resource.blp for resource in RESOURCES])
 
 
-def _house(settings: Settings) -> House:
+def _services(settings: Settings) -> Services:
     if settings.redis_url is None:
         raise ValueError("The app needs a Redis URL. `knockhouse serve` supplies a private one.")
     redis = servers.find(settings.redis_url)
-    link = Client(redis)
-    store = GameStore(link, settings.game_ttl_seconds, settings.wait_for_replicas)
+    client = Client(redis)
+    store = GameStore(client, settings.game_ttl_seconds, settings.wait_for_replicas)
     tables = Tables(store, settings.create_limit, settings.path_prefix)
     live = Live(tables, Wakeups(redis), settings.max_waiters)
-    return House(settings, link, store, tables, live)
+    return Services(settings, client, store, tables, live)

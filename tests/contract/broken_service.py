@@ -4,10 +4,10 @@ from gevent import monkey
 
 monkey.patch_all()
 
-from knockhouse.api import routes  # noqa: E402
+from knockhouse.api import application  # noqa: E402
 from knockhouse.cli import main  # noqa: E402
 
 if __name__ == "__main__":
-    encode = routes.encode
-    routes.encode = lambda reply: encode(reply).replace(b'"strength":', b'"strenght":')
+    encode = application.encode
+    application.encode = lambda reply: encode(reply).replace(b'"strength":', b'"strenght":')
     main()

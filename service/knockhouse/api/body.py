@@ -1,29 +1,54 @@
-"""Reading a request's body, within limits of size and time."""
+"""Receiving a request's body, within limits of size and time."""
 
-from typing import Any
+import codecs
+from typing import Any, NamedTuple
 
 import gevent
+from flask import request
 from werkzeug.http import parse_options_header
 
+from knockhouse.api.services import services
+from knockhouse.base import json_input
 from knockhouse.base.refusals import Refusal, quoted
 
 MAX_BODY = 1024 * 1024
+REFUSALS = ("malformed_json", "body_timeout", "body_too_large", "invalid_request")
 _PIECE = 8192
+_UNICODE = ("utf-8", "utf-16", "utf-32")
+_SINGLE_BYTE = ("ascii", "iso8859-1", "cp1252")
 Environ = dict[str, Any]
 
 
-def has_body(environ: Environ) -> bool:
-    return environ.get("CONTENT_LENGTH", "") not in ("", "0") or "HTTP_TRANSFER_ENCODING" in environ
+class Body(NamedTuple):
+    data: bytes
+    charset: str | None
+
+    def decode(self) -> Any:
+        return json_input.decode(self.data, _encoding(self.charset))
 
 
-def charset_of(environ: Environ) -> str | None:
-    """The body's declared charset, if any. Refuses a body that is not declared as plain JSON."""
+def received() -> Body:
+    """The body, which must be declared as plain JSON. The first call waits for it."""
+    environ = request.environ
+    if "knockhouse.body" not in environ:
+        charset = _declared_charset(environ)
+        environ["knockhouse.body"] = Body(_read(environ), charset)
+    body: Body = environ["knockhouse.body"]
+    return body
+
+
+def check_empty() -> None:
+    # Many clients send {} or null with every POST. Anything more was meant to have an effect.
+    data = _read(request.environ)
+    if data.strip() and (len(data) > 64 or json_input.decode(data)):
+        raise Refusal("invalid_request", "This operation takes no body.", "")
+
+
+def _declared_charset(environ: Environ) -> str | None:
     if environ.get("HTTP_CONTENT_ENCODING", "identity").lower() != "identity":
         detail = "The body must not be compressed. Send it without Content-Encoding."
         raise Refusal("unsupported_media_type", detail)
     declared = environ.get("CONTENT_TYPE", "")
-    if declared == "application/json":
-        return None
     media_type, options = parse_options_header(declared)
     if media_type.lower() != "application/json":
         got = f"It was {quoted(declared)}." if declared else "There was none."
@@ -32,19 +57,30 @@ def charset_of(environ: Environ) -> str | None:
     return options.get("charset")
 
 
-def read(environ: Environ, seconds: int) -> bytes:
+def _encoding(charset: str | None) -> str | None:
+    """None for Unicode, whose form a JSON document's own first bytes give."""
+    try:
+        name = codecs.lookup(charset or "utf-8").name
+    except (LookupError, ValueError):
+        name = ""
+    if not name.startswith(_UNICODE + _SINGLE_BYTE):
+        detail = f"The charset {quoted(str(charset))} is not supported. Send UTF-8."
+        raise Refusal("unsupported_media_type", detail)
+    return None if name.startswith(_UNICODE) else name
+
+
+def _read(environ: Environ) -> bytes:
     declared = int(environ.get("CONTENT_LENGTH") or 0)
     if declared > MAX_BODY:
         # The server reads and drops the rest, so that a client that is still sending gets this.
         raise _too_large()
-    if not has_body(environ):
+    if not declared and "HTTP_TRANSFER_ENCODING" not in environ:
         return b""
+    seconds = services().settings.body_timeout_seconds
     try:
         with gevent.Timeout(seconds, TimeoutError):
             data = _read_up_to(environ["wsgi.input"], declared or MAX_BODY + 1)
     except Exception as error:
-        # Where the next request would start is unknown, so the connection cannot be used again.
-        environ.get("knockhouse.close", lambda: None)()
         if isinstance(error, TimeoutError):
             detail = f"The body did not arrive within {seconds} seconds."
             raise Refusal("body_timeout", detail) from None
@@ -58,13 +94,9 @@ def read(environ: Environ, seconds: int) -> bytes:
 
 def _read_up_to(stream: Any, size: int) -> bytes:
     pieces = []
-    while piece := stream.read(min(size, _PIECE)):
+    while size and (piece := stream.read(min(size, _PIECE))):
         pieces.append(piece)
         size -= len(piece)
-        if not size:
-            break
-        # A fast sender never blocks, so other requests and the timeout need to be let in.
-        gevent.sleep(0)
     return b"".join(pieces)
 
 

@@ -10,12 +10,12 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from knockhouse.base.refusals import Refusal, quoted
 from knockhouse.base.values import Count, Value, doc
+from knockhouse.inputs.fields import MAX_ERRORS
 from knockhouse.rules.actions import Action
 from knockhouse.runtime import logs
 from knockhouse.tables.replies import ActionRefused, TryLater
 
 MEDIA_TYPE = "application/problem+json"
-MAX_ERRORS = 20
 
 # A code is permanent once released, and always has the same status.
 CODES: dict[str, tuple[int, str]] = {

@@ -1,15 +1,13 @@
 """Decoding JSON as editors, shells and other languages really write it."""
 
-import codecs
 import json
 import re
 from typing import Any
 
 import msgspec
 
-from knockhouse.base.refusals import Refusal, quoted
+from knockhouse.base.refusals import Refusal
 
-_CHARSETS = ("utf-8", "utf-16", "utf-32", "ascii", "iso8859-1", "cp1252")
 # By what the decoder stopped at.
 _HINTS = [
     (("'", "“", "”", "‘", "’"), 'JSON takes only straight double quotes: ".'),
@@ -29,16 +27,9 @@ def _number(text: str) -> int | float:
 _decode = msgspec.json.Decoder(float_hook=_number).decode
 
 
-def decode(data: bytes, charset: str | None = None) -> Any:
-    """The value of a JSON document, in UTF-8 unless its first bytes or `charset` say otherwise."""
-    if charset is None:
-        try:
-            return _decode(data)
-        except (ValueError, RecursionError):
-            pass  # Perhaps another encoding; if not, the second try says what is wrong.
-    encoding: str = json.detect_encoding(data)
-    if charset is not None and encoding == "utf-8":
-        encoding = _codec(charset)
+def decode(data: bytes, encoding: str | None = None) -> Any:
+    """The value of a JSON document. With no `encoding`, it is in any form of Unicode."""
+    encoding = encoding or json.detect_encoding(data)
     try:
         text = data.decode(encoding)
         if not text.strip():
@@ -62,14 +53,3 @@ def _explain(message: str, text: str) -> str:
     line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
     hint = next((f" {hint}" for marks, hint in _HINTS if text.startswith(marks, at)), "")
     return f"This is not valid JSON: {found[1]} at line {line}, column {column}.{hint}"
-
-
-def _codec(charset: str) -> str:
-    try:
-        name = codecs.lookup(charset).name
-    except (LookupError, ValueError):
-        name = ""
-    if not name.startswith(_CHARSETS):
-        detail = f"The charset {quoted(charset)} is not supported. Send UTF-8."
-        raise Refusal("unsupported_media_type", detail)
-    return name

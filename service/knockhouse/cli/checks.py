@@ -18,19 +18,8 @@ _CALCULATORS: dict[str, tuple[Json, str, Any]] = {
     "hands/validate": ({"cards": "10♥ as"}, "cards", ["Th", "As"]),
     "poker/rank": ({"hands": [_PAIRS, _TRIPS]}, "winners", [1]),
     "rummy/melds": ({"hands": [_RUN]}, "hands/0/deadwood_points", 26),
-    "poker/settle": (
-        {"players": [{"cards": _PAIRS}, {"cards": _TRIPS}], "knocker": 0},
-        "outcome",
-        "knocker_lost",
-    ),
-    "rummy/settle": (
-        {"players": [{"deadwood_points": 4}, {"deadwood_points": 9}], "knocker": 0},
-        "players/0/net",
-        5,
-    ),
     "tally": ({"rounds": [[-3, 3], [1, -1]]}, "balances", [-2, 2]),
-    "poker/advise": ({"hand": _PAIRS, "players": 2}, "unseen_count", 47),
-    "rummy/advise": ({"hand": _RUN, "players": 3}, "unseen_count", 45),
+    **{c.path: c.known_answer for variant in VARIANTS.values() for c in variant.calculators},
 }
 _MAX_MOVES = 200  # Far more than a round needs when one knocks at the first chance.
 

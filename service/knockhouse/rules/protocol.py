@@ -11,6 +11,7 @@ from knockhouse.base.values import Value
 from knockhouse.cards.deck import Analysis, Card
 from knockhouse.rules.actions import Action, ActionType
 from knockhouse.rules.advice import Advice
+from knockhouse.rules.calculators import Calculator
 from knockhouse.rules.events import Announcement, Event
 from knockhouse.rules.house_rules import Presets, Rules
 from knockhouse.rules.match import MatchLength, Standing, WonBy
@@ -68,6 +69,7 @@ class Variant(ABC, Generic[R, S, P]):
     round_type: type[S]
     analysis_type: type[Analysis]
     settlement_type: type[Settlement]
+    calculators: Sequence[Calculator] = ()
 
     @abstractmethod
     def deal(self, deck: Sequence[Card], players: int, dealer: int, /) -> S: ...

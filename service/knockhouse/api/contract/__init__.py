@@ -1,22 +1,23 @@
-"""The OpenAPI document. flask-smorest lists the routes, and their declarations fill it in."""
+"""The OpenAPI document: apispec describes the routes and requests, and msgspec the replies."""
 
 from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
+from flask import Flask
 from flask_smorest import Api
 
+from knockhouse import __version__
 from knockhouse.api.access import SCHEMES
+from knockhouse.api.blueprint import Blueprint
 from knockhouse.api.contract import examples
-from knockhouse.api.contract.operations import describe, parameter
+from knockhouse.api.contract.operations import OperationsPlugin
 from knockhouse.api.contract.replies import reply_schemas
-from knockhouse.api.contract.requests import RequestSchemas
+from knockhouse.api.contract.requests import RequestsPlugin
 from knockhouse.api.problems import Problem
-from knockhouse.api.resources.actions import ACTION
-from knockhouse.api.routes import Routes
 
 DESCRIPTION = """\
-Calculators and stored games for Knock Poker and Knock Rummy.
+Calculators and stored games for Knock Poker, Knock Rummy and their kin.
 
 **Credentials.** A game's id lets you watch. Its invite code lets you sit. A seat token lets you act
 and see that hand. The host token lets you run the table, and shows no hand.
@@ -35,34 +36,32 @@ catch-all, such as `OtherEvent`, that this release never sends.
 
 
 class Contract(Api):  # type: ignore[misc]
-    # Every status is listed, so there is no catch-all reply.
-    DEFAULT_ERROR_RESPONSE_NAME = None
-
-    def _register_error_handlers(self) -> None:
-        """`problems.respond` handles every error."""
-
-    def document(self, resources: Iterable[Routes]) -> dict[str, Any]:
-        declared = {name: op for routes in resources for name, op in routes.operations.items()}
-        document: dict[str, Any] = deepcopy(self.spec.to_dict())
-        document["info"]["description"] = DESCRIPTION
-
-        requests = RequestSchemas()
-        requests.reference(ACTION)
-        for path, item in document["paths"].items():
-            if names := [found["name"] for found in item.pop("parameters", ())]:
-                item["parameters"] = [parameter(name) for name in names]
-            for method in item.keys() - {"parameters"}:
-                item[method] |= describe(declared[item[method]["operationId"]], path, requests)
-        examples.attach(document["paths"])
-
-        replies = [op.reply for op in declared.values() if op.reply not in (None, str)]
-        schemas = reply_schemas([Problem, *replies])
-        if clashes := schemas.keys() & requests.schemas.keys():
-            raise TypeError(f"A request and a reply cannot share a name: {clashes}")
-        schemas |= requests.schemas
-        document["components"] = {
-            "securitySchemes": SCHEMES,
-            "schemas": dict(sorted(schemas.items())),
+    def __init__(self, app: Flask, blueprints: Iterable[Blueprint]) -> None:
+        about = {
+            "title": "Knockhouse",
+            "version": __version__,
+            "openapi_version": "3.1.0",
+            "info": {"description": DESCRIPTION},
+            "marshmallow_plugin": RequestsPlugin(),
+            "extra_plugins": [OperationsPlugin()],
         }
-        order = ("openapi", "info", "tags", "paths", "components")
-        return {key: document[key] for key in order}
+        super().__init__(app, spec_kwargs=about)
+        self._reply_types: list[type] = [Problem]
+        for blp in blueprints:
+            self.register_blueprint(blp)
+            self._reply_types += blp.reply_types
+
+    def document(self, server: str) -> dict[str, Any]:
+        document: dict[str, Any] = deepcopy(self.spec.to_dict())
+        examples.attach(document["paths"])
+        requests = document["components"]["schemas"]
+        del requests["Error"], requests["PaginationMetadata"]  # flask-smorest's own, and unused.
+        replies = reply_schemas(self._reply_types, requests["Action"])
+        if clashes := replies.keys() & requests.keys():
+            raise TypeError(f"A request and a reply cannot share a name: {clashes}")
+        schemas = dict(sorted((replies | requests).items()))
+        return {
+            **{key: document[key] for key in ("openapi", "info", "tags", "paths")},
+            "components": {"securitySchemes": SCHEMES, "schemas": schemas},
+            "servers": [{"url": server}],
+        }

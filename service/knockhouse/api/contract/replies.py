@@ -9,10 +9,9 @@ from typing import Any
 
 import msgspec
 
-from knockhouse.api.contract.requests import SCHEMAS
-from knockhouse.api.fields import JsonSchema
+from knockhouse.api.blueprint import SCHEMAS
+from knockhouse.api.contract.requests import JsonSchema
 from knockhouse.api.problems import CODES
-from knockhouse.api.resources.actions import ACTION
 from knockhouse.game.events import event_types
 from knockhouse.variants import VARIANTS, phases, reasons
 
@@ -39,7 +38,7 @@ _STREAM_MESSAGE = {
 }
 
 
-def reply_schemas(replies: Iterable[type | None]) -> Schemas:
+def reply_schemas(replies: Iterable[type], action: JsonSchema) -> Schemas:
     # Views are typed with these base classes, and hold one variant's own.
     by_variant: dict[str, list[type]] = {
         "Rules": [variant.rules_type for variant in VARIANTS.values()],
@@ -60,7 +59,7 @@ def reply_schemas(replies: Iterable[type | None]) -> Schemas:
         )
         schemas[name] = {"description": base["description"], "anyOf": list(map(_to, options))}
         schemas[f"Other{name}"] = _catch_all(base, "For a variant that a later release has added.")
-    return schemas | _events(schemas) | _legal_actions() | {"StreamMessage": _STREAM_MESSAGE}
+    return schemas | _events(schemas) | _legal_actions(action) | {"StreamMessage": _STREAM_MESSAGE}
 
 
 def _to(name: str) -> JsonSchema:
@@ -120,13 +119,13 @@ def _events(schemas: Schemas) -> Schemas:
     return {"Event": _tagged(about, mapping, "OtherEvent"), "OtherEvent": other}
 
 
-def _legal_actions() -> Schemas:
-    mapping = {tag: SCHEMAS + type(shape).__name__ for tag, shape in ACTION.shapes.items()}
+def _legal_actions(action: JsonSchema) -> Schemas:
+    mapping = action["discriminator"]["mapping"]
     unknown = {
         "type": "object",
         "properties": {"type": {"description": "The kind of action.", "type": "string"}},
         "required": ["type"],
-        "not": _to(ACTION.name),
+        "not": _to("Action"),
     }
     about = "An action that is open to you. It can be posted as it is."
     return {

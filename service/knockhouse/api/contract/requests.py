@@ -1,65 +1,59 @@
-"""JSON Schemas for requests, from the marshmallow schemas that check them."""
+"""What apispec needs to be told about our schemas and fields."""
 
-from typing import Any, cast
+from typing import Any
 
 import marshmallow as ma
+from apispec.ext.marshmallow import MarshmallowPlugin
+from apispec.ext.marshmallow.openapi import OpenAPIConverter
 
-from knockhouse.api.fields import Field, JsonSchema, Shape, Union
+from knockhouse.api.blueprint import SCHEMAS
+from knockhouse.inputs import fields
+from knockhouse.inputs.schemas import Either, OneOf
 
-SCHEMAS = "#/components/schemas/"
-
-
-class RequestSchemas:
-    def __init__(self) -> None:
-        self.schemas: dict[str, JsonSchema] = {}
-
-    def reference(self, shape: Shape | Union) -> str:
-        name = shape.name if isinstance(shape, Union) else type(shape).__name__
-        if name not in self.schemas:
-            self.schemas[name] = (
-                self._union(shape) if isinstance(shape, Union) else self._object(shape)
-            )
-        return SCHEMAS + name
-
-    def of(self, field: Field) -> JsonSchema:
-        schema: JsonSchema = self._named(field.admits())
-        if field.allow_none:
-            schema = {"anyOf": [*schema.get("oneOf", [schema]), {"type": "null"}]}
-        if field.load_default not in (ma.missing, None):
-            schema["default"] = field.load_default
-        return schema
-
-    def _named(self, schema: Any) -> Any:
-        if isinstance(schema, Shape | Union):
-            return self.reference(schema)
-        if isinstance(schema, dict):
-            return {key: self._named(value) for key, value in schema.items()}
-        return list(map(self._named, schema)) if isinstance(schema, list) else schema
-
-    def _object(self, shape: Shape) -> JsonSchema:
-        fields = fields_of(shape)
-        required = [name for name, field in fields.items() if field.required]
-        return {
-            "type": "object",
-            "description": shape.__doc__,
-            "properties": {
-                name: {"description": field.description, **self.of(field)}
-                for name, field in sorted(fields.items(), key=lambda item: not item[1].required)
-            },
-            **({"required": required} if required else {}),
-            "additionalProperties": False,
-        }
-
-    def _union(self, union: Union) -> JsonSchema:
-        mapping = {tag: self.reference(shape) for tag, shape in union.shapes.items()}
-        schema = {
-            "description": union.description,
-            "oneOf": [{"$ref": r} for r in mapping.values()],
-        }
-        if union.tag:
-            return schema | {"discriminator": {"propertyName": union.tag, "mapping": mapping}}
-        return schema
+JsonSchema = dict[str, Any]
 
 
-def fields_of(shape: Shape) -> dict[str, Field]:
-    return cast(dict[str, Field], shape.load_fields)
+class _Converter(OpenAPIConverter):
+    def resolve_nested_schema(self, schema: Any) -> Any:
+        if name := getattr(schema, "published_as", None):
+            return {"$ref": SCHEMAS + name}
+        return super().resolve_nested_schema(schema)  # type: ignore[no-untyped-call]
+
+    def schema2jsonschema(self, schema: Any) -> JsonSchema:
+        described = {"description": schema.__doc__}
+        if isinstance(schema, Either):
+            both = map(self.resolve_nested_schema, (schema.plain, schema.marked))
+            return described | {"oneOf": list(both)}
+        if isinstance(schema, OneOf):
+            refs = {tag: self.resolve_nested_schema(one) for tag, one in schema.options.items()}
+            mapping = {tag: ref["$ref"] for tag, ref in refs.items()}
+            discriminator = {"propertyName": schema.tag, "mapping": mapping}
+            return described | {"oneOf": list(refs.values()), "discriminator": discriminator}
+        found: JsonSchema = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
+        # Generators order a constructor's arguments by these two lists.
+        ordered = sorted(schema.fields, key=lambda name: not schema.fields[name].required)
+        found["properties"] = {name: found["properties"][name] for name in ordered}
+        found.get("required", []).sort(key=ordered.index)
+        return described | found
+
+    def field2property(self, field: ma.fields.Field[Any]) -> JsonSchema:
+        found: JsonSchema = super().field2property(field)
+        if isinstance(field, fields.QueryNumber):
+            found["type"] = "number"
+        if isinstance(field, fields.Boolean) and field.only is not None:
+            found["const"] = field.only
+        if forms := getattr(field, "forms", None):
+            found["oneOf"] = list(map(self.field2property, forms))
+        if not field.allow_none:
+            return found
+        found.pop("default", None)
+        described = {"description": found.pop("description")} if "description" in found else {}
+        return described | {"anyOf": [*found.get("oneOf", [found]), {"type": "null"}]}
+
+    def field2nullable(self, field: ma.fields.Field[Any], ret: JsonSchema) -> JsonSchema:
+        """`field2property` writes null as one of `anyOf`, as the replies' schemas do."""
+        return {}
+
+
+class RequestsPlugin(MarshmallowPlugin):
+    Converter = _Converter

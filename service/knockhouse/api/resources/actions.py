@@ -2,75 +2,87 @@
 
 from typing import Any
 
-from knockhouse.api.access import TOKEN
-from knockhouse.api.card_fields import CardField
-from knockhouse.api.fields import Choice, Field, Shape, Union, Whole
-from knockhouse.api.game_fields import MAX_VERSION, retry_header
-from knockhouse.api.house import house
+import marshmallow as ma
+
+from knockhouse.api.access import caller, token_required
+from knockhouse.api.blueprint import Blueprint
+from knockhouse.api.game_routes import MAX_VERSION, Answer, answer, game_required
 from knockhouse.api.links import first_legal_action, link
-from knockhouse.api.routes import Routes
+from knockhouse.api.services import tables
+from knockhouse.inputs import fields
+from knockhouse.inputs.schemas import OneOf, Schema
+from knockhouse.inputs.table_fields import CardField
 from knockhouse.rules.actions import Action, ActionField, ActionType
 from knockhouse.tables.commands import Act
-from knockhouse.tables.credentials import Credential
 from knockhouse.tables.replies import GameReply
 from knockhouse.variants import action_types
 
-routes = Routes("actions", "Playing a game.")
+blp = Blueprint("actions", "Playing a game.")
 
 
-def _field(field: ActionField) -> Field:
-    options: dict[str, Any] = {} if field.required else {"default": None}
-    if field.choices:
-        return Choice(field.description, field.choices, **options)
-    return CardField(field.description, **options)
+class _AnyAction(Schema):
+    @ma.post_load
+    def make_value(self, data: dict[str, Any], **options: Any) -> Act:
+        expected_version = data.pop("expected_version")
+        return Act(Action(**data), expected_version)
 
 
-def _shape(kind: ActionType) -> Shape:
-    declared: dict[str, Any] = {
-        "__doc__": kind.description,
-        "type": Choice("The kind of action.", [kind.name]),
-        **{field.name: _field(field) for field in kind.fields},
-        "expected_version": Whole(
-            "Refuse the action unless this is the game's version.", 0, MAX_VERSION, default=None
+def _field(declared: ActionField) -> fields.Field:
+    options: dict[str, Any] = {"required": True} if declared.required else {"load_default": None}
+    if declared.choices:
+        return fields.Choice(declared.description, declared.choices, **options)
+    return CardField(declared.description, **options)
+
+
+def _schema(kind: ActionType) -> Schema:
+    return _AnyAction.named(
+        f"{kind.name.title().replace('_', '')}Action",
+        kind.description,
+        type=fields.Choice("The kind of action.", [kind.name], required=True),
+        **{declared.name: _field(declared) for declared in kind.fields},
+        expected_version=fields.Integer(
+            "Refuse the action unless this is the game's version.",
+            0,
+            MAX_VERSION,
+            load_default=None,
         ),
-    }
-    shape: Shape = type(f"{kind.name.capitalize()}Action", (Shape,), declared)()
-    return shape
+    )()
 
 
-ACTION = Union(
-    "Action",
-    "Something that a player does. Each of `you.legal_actions` can be posted as it is.",
-    "type",
-    {kind.name: _shape(kind) for kind in action_types()},
-)
+class ActionSchema(OneOf):
+    """Something that a player does. Each of `you.legal_actions` can be posted as it is."""
+
+    tag = "type"
+    options = {kind.name: _schema(kind) for kind in action_types()}  # noqa: RUF012
 
 
-@routes.operation(
-    "POST",
-    "/games/<game_id>/actions",
-    id="act",
-    access=TOKEN,
-    body=ACTION,
-    headers=retry_header(),
-    reply=GameReply,
-    replies_with="The game, and the events that the action caused, bots' answers included.",
-    refusals=["unknown_card", "not_your_turn", "illegal_action", "stale_version"],
+@blp.post("/games/<game_id>/actions")
+@blp.doc(operationId="act")
+@token_required
+@blp.idempotent()
+@game_required
+@blp.arguments(
+    ActionSchema,
     examples={
         "Draw": {"type": "draw", "source": "stock"},
         "Discard": {"type": "discard", "card": "Kc"},
         "Knock": {"type": "knock", "card": "Q♠", "expected_version": 9},
     },
+)
+@blp.response(
+    200,
+    GameReply,
+    description="The game, and the events that the action caused, bots' answers included.",
     links={
         "actAgain": first_legal_action(),
         "wait": link("getGame", "Read what happens next.", after="$response.body#/game/version"),
     },
 )
-def act(game_id: str, caller: Credential, body: dict[str, Any], key: str | None) -> Any:
+@blp.refusals("unknown_card", "not_your_turn", "illegal_action", "stale_version")
+def act(command: Act, game_id: str, key: str | None = None) -> Answer:
     """Take an action
 
     Needs a seat token. Exactly the actions in `you.legal_actions` are accepted. A refusal has the
     game's `version` and your `legal_actions`.
     """
-    action = Action(body["type"], body.get("source"), body.get("card"), body.get("take"))
-    return house().tables.run(game_id, caller, Act(action, body["expected_version"]), key).reply
+    return answer(tables().run(game_id, caller(), command, key))

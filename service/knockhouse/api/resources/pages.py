@@ -6,7 +6,7 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, redirect, request, send_from_directory
 from werkzeug.wrappers import Response as BaseResponse
 
-from knockhouse.api.house import house
+from knockhouse.api.services import services
 
 pages = Blueprint("pages", __name__)
 
@@ -39,7 +39,7 @@ def docs_file(name: str) -> Response:
 
 @pages.get("/", strict_slashes=False)
 def table() -> BaseResponse:
-    if not house().settings.browser_table:
+    if not services().settings.browser_table:
         abort(404)
     # The page's links are relative, so under a prefix its own URL must end in a slash.
     if not request.environ["PATH_INFO"]:
@@ -49,7 +49,7 @@ def table() -> BaseResponse:
 
 @pages.get("/table/<path:name>")
 def table_file(name: str) -> Response:
-    if not house().settings.browser_table:
+    if not services().settings.browser_table:
         abort(404)
     return send_from_directory(_WEB / "table", name)
 

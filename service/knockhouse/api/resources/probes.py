@@ -1,14 +1,15 @@
-"""For load balancers and monitoring."""
+"""For load balancers and monitoring. They may add any query, so none is refused."""
 
 from typing import Annotated, Literal
 
-from knockhouse.api.access import OPEN
-from knockhouse.api.house import house
-from knockhouse.api.routes import Routes
+from flask import Response
+
+from knockhouse.api.blueprint import Blueprint
+from knockhouse.api.services import services
 from knockhouse.base.values import Value, doc
 from knockhouse.runtime import metrics
 
-routes = Routes("operations", "For load balancers and monitoring.", prefix="")
+blp = Blueprint("operations", "For load balancers and monitoring.", url_prefix="")
 
 
 class Health(Value, frozen=True):
@@ -17,15 +18,9 @@ class Health(Value, frozen=True):
     status: Annotated[Literal["ok"], doc("A failed check is a problem reply instead.")] = "ok"
 
 
-@routes.operation(
-    "GET",
-    "/healthz",
-    id="checkHealth",
-    access=OPEN,
-    strict_query=False,
-    reply=Health,
-    replies_with="The process serves.",
-)
+@blp.get("/healthz")
+@blp.doc(operationId="checkHealth")
+@blp.response(200, Health, description="The process serves.")
 def check_health() -> Health:
     """Check that this process serves
 
@@ -35,38 +30,30 @@ def check_health() -> Health:
     return Health()
 
 
-@routes.operation(
-    "GET",
-    "/readyz",
-    id="checkReadiness",
-    access=OPEN,
-    strict_query=False,
-    reply=Health,
-    replies_with="Redis can store a move.",
-    refusals=["store_unavailable"],
-)
+@blp.get("/readyz")
+@blp.doc(operationId="checkReadiness")
+@blp.response(200, Health, description="Redis can store a move.")
+@blp.refusals("store_unavailable")
 def check_readiness() -> Health:
     """Check that Redis can store a move
 
     For start-up and monitoring.
     """
-    house().store.check_ready()
+    services().store.check_ready()
     return Health()
 
 
-@routes.operation(
-    "GET",
-    "/metrics",
-    id="getMetrics",
-    access=OPEN,
-    strict_query=False,
-    reply=str,
-    media_type=metrics.CONTENT_TYPE,
-    replies_with="Prometheus's text format.",
+@blp.get("/metrics")
+@blp.doc(operationId="getMetrics")
+@blp.alt_response(
+    200,
+    schema={"type": "string"},
+    content_type="text/plain",
+    description="Prometheus's text format.",
 )
-def get_metrics() -> bytes:
+def get_metrics() -> Response:
     """Read this replica's metrics
 
     They are added up across its workers.
     """
-    return metrics.exposition()
+    return Response(metrics.exposition(), content_type=metrics.CONTENT_TYPE)

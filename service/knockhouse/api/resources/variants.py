@@ -3,15 +3,15 @@
 from functools import cache
 from typing import Annotated, Literal
 
-from knockhouse.api.access import OPEN
-from knockhouse.api.routes import Routes
+from knockhouse.api.access import public
+from knockhouse.api.blueprint import Blueprint
 from knockhouse.base.values import MAX_SEATS, Value, doc
 from knockhouse.cards.deck import CardCount
 from knockhouse.rules import house_rules
 from knockhouse.rules.protocol import AnyVariant
 from knockhouse.variants import VARIANTS
 
-routes = Routes("variants", "The rule sets on offer.")
+blp = Blueprint("variants", "The rule sets on offer.")
 _Players = Annotated[int, doc("A number of players.", ge=2, le=MAX_SEATS)]
 
 
@@ -62,14 +62,10 @@ class VariantsReply(Value, frozen=True):
     variants: Annotated[list[Variant], doc("The variants.")]
 
 
-@routes.operation(
-    "GET",
-    "/variants",
-    id="listVariants",
-    access=OPEN,
-    reply=VariantsReply,
-    replies_with="The variants.",
-)
+@blp.get("/variants")
+@blp.doc(operationId="listVariants")
+@public
+@blp.response(200, VariantsReply, description="The variants.")
 @cache
 def list_variants() -> VariantsReply:
     """List the variants

@@ -9,6 +9,7 @@ from knockhouse.rules.events import DroppedEvent
 from knockhouse.rules.protocol import Table
 from knockhouse.variants.poker.advice import advise
 from knockhouse.variants.poker.bots import BOTS
+from knockhouse.variants.poker.calculators import CALCULATORS
 from knockhouse.variants.poker.round import harmless_action, legal_actions, play, why_not
 from knockhouse.variants.poker.rules import HAND_SIZES, PRESETS, SUMMARY, PokerRules
 from knockhouse.variants.poker.settlement import REASONS, PokerSettlement, settle
@@ -24,6 +25,7 @@ class KnockPoker(StockAndPile[PokerRules, Round, Position]):
     hand_sizes = HAND_SIZES
     presets = PRESETS
     bots = BOTS
+    calculators = CALCULATORS
 
     action_types = (DRAW_TYPE, DISCARD_TYPE, KNOCK_TYPE, DROP_TYPE, PASS_TYPE)
     event_types = (*StockAndPile.event_types, DroppedEvent)

@@ -10,6 +10,7 @@ from knockhouse.rules.match import WonBy
 from knockhouse.rules.protocol import Table
 from knockhouse.variants.rummy.advice import advise
 from knockhouse.variants.rummy.bots import BOTS
+from knockhouse.variants.rummy.calculators import CALCULATORS
 from knockhouse.variants.rummy.round import harmless_action, legal_actions, play, why_not
 from knockhouse.variants.rummy.rules import HAND_SIZES, PRESETS, SUMMARY, RummyRules
 from knockhouse.variants.rummy.settlement import REASONS, RummySettlement, settle
@@ -26,6 +27,7 @@ class KnockRummy(StockAndPile[RummyRules, Round, Position]):
     keeps_score = True
     presets = PRESETS
     bots = BOTS
+    calculators = CALCULATORS
 
     reasons = REASONS
     rules_type = RummyRules

@@ -5,15 +5,14 @@ from contextlib import closing
 
 from flask import Response
 
-from knockhouse.api.lean import LeanReply
-from knockhouse.api.routes import encode
+from knockhouse.api.application import encode
 from knockhouse.tables.live import Update
 
 
 def event_stream(updates: Generator[Update | None]) -> Response:
     messages = _messages(updates)
     next(messages)  # The first read happens here, so that a refusal gets its proper status.
-    return LeanReply(
+    return Response(
         messages,
         content_type="text/event-stream; charset=utf-8",
         # Without this, nginx holds messages back.

@@ -1,4 +1,4 @@
-"""What routes work with."""
+"""What routes work with. `create_app` makes one of each."""
 
 from dataclasses import dataclass
 
@@ -14,18 +14,22 @@ from knockhouse.tables.tables import Tables
 
 
 @dataclass(frozen=True, slots=True)
-class House:
+class Services:
     settings: Settings
-    link: Client
+    redis: Client
     store: GameStore
     tables: Tables
     live: Live
 
     def warn_about_redis(self) -> None:
-        for warning in audit.warnings(self.link):
+        for warning in audit.warnings(self.redis):
             logs.write("warning", warning)
 
 
-def house() -> House:
-    found: House = current_app.extensions["knockhouse"]
+def services() -> Services:
+    found: Services = current_app.extensions["knockhouse"]
     return found
+
+
+def tables() -> Tables:
+    return services().tables

@@ -1,0 +1,106 @@
+"""The request that creates a game: one schema for each variant."""
+
+from typing import Any
+
+import marshmallow as ma
+
+from knockhouse.api.player_fields import CLIENT_SEED, NAME, bot_field, new_seat
+from knockhouse.base.values import MAX_ROUNDS, MAX_SEATS
+from knockhouse.game.state import MAX_TARGET, Options
+from knockhouse.inputs import fields
+from knockhouse.inputs.schemas import OneOf, Schema
+from knockhouse.inputs.table_fields import HandField, HandsField
+from knockhouse.rules.calculators import HouseRulesField
+from knockhouse.rules.protocol import AnyVariant
+from knockhouse.tables.commands import Create
+from knockhouse.variants import VARIANTS
+
+MAX_TURN_SECONDS = 4 * 24 * 3600
+
+
+class NewPlayer(Schema):
+    """A person, or with `bot` a bot."""
+
+    value_type = new_seat
+    name = NAME
+    bot = bot_field(load_default=None)
+    client_seed = CLIENT_SEED
+
+
+class _AnyGame(Schema):
+    players = fields.List(
+        "Those seated at once, clockwise.",
+        fields.Nested("", NewPlayer),
+        0,
+        MAX_SEATS,
+        required=True,
+    )
+    open_seats = fields.Integer(
+        "More seats, for those who have the invite code.", 0, MAX_SEATS, load_default=0
+    )
+    rounds = fields.Integer(
+        "The most rounds. The default is 5, or 100 with a target.", 1, MAX_ROUNDS, load_default=None
+    )
+    target = fields.Integer(
+        "End once a seat's deciding total reaches this.", 1, MAX_TARGET, load_default=None
+    )
+    turn_seconds = fields.Integer(
+        "The time for a turn, or to send `ready`.", 1, MAX_TURN_SECONDS, load_default=None
+    )
+    auto_deal = fields.Boolean("Deal each round without waiting for `ready`.", load_default=False)
+    hints = fields.Boolean("Let seats ask for advice.", load_default=False)
+    decks = HandsField(
+        "For tests: the decks of the first rounds. Everyone is told that the game is stacked.",
+        HandField("All 52 cards, first dealt first."),
+        0,
+        MAX_ROUNDS,
+    )
+
+    @ma.post_load
+    def make_value(self, data: dict[str, Any], **options: Any) -> Create:
+        chosen = {name: data.pop(name) for name in Options.__struct_fields__}
+        length = VARIANTS[data["variant"]].default_length
+        return Create(options=Options.of(length, **chosen), **data)
+
+
+def _schema(variant: AnyVariant) -> Schema:
+    return _AnyGame.named(
+        f"Create{variant.title.replace(' ', '')}Request",
+        f"A game of {variant.title} to create.",
+        variant=fields.Choice("The rule set.", [variant.name], required=True),
+        rules=HouseRulesField(variant.title, variant.rules_type, variant.presets),
+    )()
+
+
+class CreateRequest(OneOf):
+    """A game to create."""
+
+    tag = "variant"
+    options = {name: _schema(variant) for name, variant in VARIANTS.items()}  # noqa: RUF012
+
+
+EXAMPLES = {
+    "Rummy against a bot": {
+        "variant": "knock_rummy",
+        "players": [{"name": "Ann"}, {"bot": "casual"}],
+        "rules": {"knock_limit": 10},
+        "hints": True,
+    },
+    "Poker with open seats and a clock": {
+        "variant": "knock_poker",
+        "players": [{"name": "Ann"}],
+        "open_seats": 2,
+        "turn_seconds": 60,
+        "rules": {"preset": "classic"},
+    },
+    "A stacked deck for a test": {
+        "variant": "knock_rummy",
+        "players": [{"name": "Ann"}, {"name": "Bob"}],
+        "rounds": 1,
+        "hints": True,
+        "decks": [
+            "7h 2s 8h 3s 9h 4s Jd 6c Jc 6d Js 6h 2c 9c 3d Tc Kc Qs 5s Ah 8d Jh 4d 5c 7c 8c "
+            "Qc Ac 3c 4c 2d 5d 7d 9d Td Qd Kd Ad 2h 3h 4h 5h Th Qh Kh 6s 7s 8s 9s Ts Ks As"
+        ],
+    },
+}

@@ -1,0 +1,159 @@
+"""Knock Rummy's calculators: settle a round, and advise on a position."""
+
+from collections.abc import Sequence
+
+from knockhouse.base.values import MAX_SEATS, Value
+from knockhouse.cards.deck import Card
+from knockhouse.inputs import fields
+from knockhouse.inputs.schemas import Either
+from knockhouse.inputs.table_fields import HandField
+from knockhouse.rules.advice import Advice
+from knockhouse.rules.calculators import (
+    TABLE_REFUSALS,
+    Calculator,
+    HouseRulesField,
+    KnownAnswer,
+    NamedPlayer,
+    SettleRequest,
+)
+from knockhouse.rules.settlement import seat_names
+from knockhouse.variants.rummy.advice import advise
+from knockhouse.variants.rummy.rules import HAND_SIZES, PRESETS, RummyRules
+from knockhouse.variants.rummy.settlement import RummySettlement, settle
+from knockhouse.variants.stock_and_pile.description import position_from
+from knockhouse.variants.stock_and_pile.requests import AdviceRequest, Question
+
+RULES_FIELD = HouseRulesField("Knock Rummy", RummyRules, PRESETS)
+
+
+class Player(Value, frozen=True):
+    name: str | None
+    hand: Sequence[Card] | int  # The cards, or their deadwood's total.
+
+
+class Showdown(Value, frozen=True):
+    players: list[Player]
+    knocker: int | None
+    dealer: int | None
+    rules: RummyRules
+
+
+class RummyPlayerWithCards(NamedPlayer):
+    """A player whose hand is to be counted."""
+
+    value_type = Player
+    cards = HandField(
+        "10 cards for two players, 7 for three or four, 6 for five or six.",
+        required=True,
+        attribute="hand",
+    )
+
+
+class RummyPlayerWithCount(NamedPlayer):
+    """A player whose deadwood is already counted."""
+
+    value_type = Player
+    deadwood_points = fields.Integer(
+        "Their deadwood's total.", 0, 100, required=True, attribute="hand"
+    )
+
+
+class RummyPlayer(Either):
+    """A player with cards, or with just a count."""
+
+    mark = "deadwood_points"
+    plain, marked = RummyPlayerWithCards(), RummyPlayerWithCount()
+
+
+class RummySettleRequest(SettleRequest):
+    """The end of a round of Knock Rummy."""
+
+    value_type = Showdown
+    players = fields.List(
+        "Two to six, clockwise.", fields.Nested("", RummyPlayer), 2, MAX_SEATS, required=True
+    )
+    rules = RULES_FIELD
+
+
+def settle_round(showdown: Showdown) -> RummySettlement:
+    """Settle a round of Knock Rummy
+
+    Each hand is counted in its best arrangement. Stored games are settled by the same code.
+    """
+    return settle(
+        showdown.rules,
+        [player.hand for player in showdown.players],
+        seat_names([player.name for player in showdown.players]),
+        dealer=showdown.dealer,
+        knocker=showdown.knocker,
+    )
+
+
+class RummyAdviceRequest(AdviceRequest):
+    """A round of Knock Rummy as the player to act sees it."""
+
+    hand = HandField(
+        "10 cards for two players, 7 for three or four, 6 for five or six; one more after drawing.",
+        required=True,
+    )
+    rules = RULES_FIELD
+
+
+def advise_on_position(question: Question) -> Advice:
+    """Get advice on a Knock Rummy position
+
+    Only `hand` and `players` are required. The more that you add, the better the figures are.
+    """
+    rules, described = question
+    position = position_from(described, HAND_SIZES, rules.max_turns, ends_with_stock=False)
+    return advise(rules, position)
+
+
+CALCULATORS = (
+    Calculator(
+        path="rummy/settle",
+        operation_id="settleRummyRound",
+        tag="settlements",
+        schema=RummySettleRequest,
+        function=settle_round,
+        reply=RummySettlement,
+        refusals=(*TABLE_REFUSALS, "knock_above_limit", "impossible_deadwood"),
+        examples={
+            "A failed knock": {
+                "players": [
+                    {"name": "Ann", "cards": "7h 8h 9h Qs Qd Qc 10d"},
+                    {"name": "Bob", "deadwood_points": 9},
+                    {"name": "Cy", "deadwood_points": 30},
+                ],
+                "knocker": 0,
+            }
+        },
+        known_answer=KnownAnswer(
+            {"players": [{"deadwood_points": 4}, {"deadwood_points": 9}], "knocker": 0},
+            "players/0/net",
+            5,
+        ),
+    ),
+    Calculator(
+        path="rummy/advise",
+        operation_id="adviseRummy",
+        tag="advice",
+        schema=RummyAdviceRequest,
+        function=advise_on_position,
+        reply=Advice,
+        refusals=(*TABLE_REFUSALS, "impossible_position"),
+        examples={
+            "Is it good enough to knock": {"hand": "7h 8h 9h Qs Qd 2c 4d Kc", "players": 3},
+            "Take the discard or not": {
+                "hand": "7h 8h 9h Qs Qd Qc 2c 4d 5d Ks",
+                "players": 2,
+                "discards": "Jc 10s 6d",
+                "picked": ["", "8c"],
+                "rules": {"knock_limit": 10},
+            },
+        },
+        known_answer=KnownAnswer(
+            {"hand": "7h 8h 9h 7s 7d Kc 2c", "players": 3}, "unseen_count", 45
+        ),
+    ),
+)
