@@ -2,6 +2,7 @@
 
 import random
 import secrets
+import threading
 
 import pytest
 
@@ -17,6 +18,27 @@ from knockhouse.variants import VARIANTS
 from tests.harness.processes import eventually
 
 TTL = 3600
+
+
+class Bell:
+    """A listener that only notes that it was rung."""
+
+    def __init__(self):
+        self._rung = threading.Event()
+
+    def ring(self, stamp=b""):
+        self._rung.set()
+
+    def expect(self, stamp):
+        pass
+
+    def advance(self, old_stamp, stored):
+        pass
+
+    def rings(self):
+        rang = self._rung.wait(30)
+        self._rung.clear()
+        return rang
 
 
 def client_of(url):

@@ -8,13 +8,11 @@ from redis.crc import key_slot
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.store.connection import audit
-from knockhouse.store.connection.client import Script
 from knockhouse.store.formats import Receipt
 from knockhouse.store.games import GameStore, keys
-from knockhouse.store.wakeups import Wakeups
 from tests.harness.processes import eventually, free_port
 from tests.harness.topologies import PASSWORD, Sentinels, command, online_replicas, settle
-from tests.store.play import TTL, client_of, create, move, refusal, store_at
+from tests.store.play import TTL, Bell, client_of, create, move, refusal, store_at
 
 
 def unavailable(url):
@@ -33,8 +31,8 @@ def test_a_user_needs_only_the_documented_rights(running, documented_rights):
     store = store_at(url)
     moved = move(store, create(store), "key", Receipt("", 0, 0))
     assert list(audit.warnings(client_of(url)))
-    with Wakeups(client_of(url).servers).bell(moved.game.id) as bell:
-        assert bell.wait(30)
+    with store.wakeups.listening(moved.game.id, Bell) as bell:
+        assert bell.rings()
     assert store.load(moved.game.id, count=5).entries
     assert store.count_creation("a user")[0] == 1
     store.delete(moved.game.id)
@@ -113,13 +111,15 @@ def test_with_the_wait_on_a_primary_that_has_no_replica_is_not_believed(running)
     refusal("store_unavailable", wary.load, "made since on the new primary")
 
 
-def test_with_the_wait_on_readiness_gives_every_shard_a_write_to_confirm(running):
+def test_readiness_writes_to_every_shard_and_leaves_nothing(running):
     cluster = running("cluster")
-    connection = client_of(cluster.url)
-    for server in connection.servers.primaries():
-        connection.run_on(server, Script("ready"), (), (1,))
-        (key,) = server.ask("KEYS", "*:ready")
-        assert 0 < server.ask("TTL", key) <= 60
+    store = store_at(cluster.url)
+    for server in cluster.servers:
+        server.client.config_resetstat()
+    store.check_ready()
+    for server in cluster.servers:
+        assert server.client.info("commandstats")["cmdstat_hset"]["calls"] == 1
+        assert server.client.keys("*:ready*") == []
 
 
 def game_on(cluster, store, shard):
@@ -154,9 +154,14 @@ def test_a_game_is_followed_to_another_shard(running):
     command(source, "SETSLOT", slot, "MIGRATING", command(target, "MYID"))
 
     # With its two keys on different shards, a game must not look damaged, or be written to.
-    for key in command(source, "GETKEYSINSLOT", slot, 100):
-        source.client.migrate("127.0.0.1", target.port, key, 0, 20_000, auth=PASSWORD)
-        refusal("store_unavailable", move, store, created)
+    *others, last = command(source, "GETKEYSINSLOT", slot, 100)
+    source.client.migrate("127.0.0.1", target.port, others, 0, 20_000, auth=PASSWORD)
+    refusal("store_unavailable", move, store, created)
+    refusal("store_unavailable", store.load, created.game.id)
+    # Once both have arrived it is played there, though the slot is still the source's.
+    source.client.migrate("127.0.0.1", target.port, last, 0, 20_000, auth=PASSWORD)
+    created = move(store, created)
+    assert store.load(created.game.id).stamp == created.stamp
     for server in (target, source, third):
         command(server, "SETSLOT", slot, "NODE", command(target, "MYID"))
     assert move(store, created).stamp == target.client.hget(keys(created.game.id)[0], "stamp")

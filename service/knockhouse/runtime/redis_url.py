@@ -1,6 +1,7 @@
 """Where Redis is: one URL for a single server, for Sentinel or for Cluster."""
 
 import re
+import ssl
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -14,7 +15,7 @@ _FORM = re.compile(
 )
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-fA-F:]+)\]|(?P<name>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?")
 _FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
-_TLS_OPTIONS = (*_FILES, "ssl_cert_reqs", "ssl_check_hostname")
+_TLS_OPTIONS = (*_FILES, "ssl_cert_reqs", "ssl_check_hostname", "ssl_verify_strict")
 _SENTINEL_OPTIONS = ("sentinel_username", "sentinel_password")
 OPTIONS = ("db", "username", "password", *_TLS_OPTIONS, *_SENTINEL_OPTIONS)
 
@@ -108,5 +109,12 @@ def _tls(options: dict[str, str]) -> dict[str, Any]:
     tls["ssl_cert_reqs"] = options.get("ssl_cert_reqs", "required").lower()
     if tls["ssl_cert_reqs"] not in {"required", "optional", "none"}:
         raise ValueError("must have ssl_cert_reqs as required, optional or none")
-    check = options.get("ssl_check_hostname", "true").lower() not in {"false", "no", "0"}
+    if _is_off(options, "ssl_verify_strict"):
+        # From Python 3.13, a certificate that departs from RFC 5280 is refused by default.
+        tls["ssl_exclude_verify_flags"] = [ssl.VERIFY_X509_STRICT]
+    check = not _is_off(options, "ssl_check_hostname")
     return tls | {"ssl_check_hostname": check and tls["ssl_cert_reqs"] != "none"}
+
+
+def _is_off(options: dict[str, str], name: str) -> bool:
+    return options.get(name, "true").lower() in {"false", "no", "0"}

@@ -5,6 +5,7 @@ Cluster keeps them on one shard.
 """
 
 import random
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,8 +14,10 @@ from knockhouse.game.log import Entry
 from knockhouse.game.state import AnyGame
 from knockhouse.runtime import logs
 from knockhouse.store import formats
+from knockhouse.store.channels import Channels
 from knockhouse.store.connection.client import Argument, Client, Script
 from knockhouse.store.formats import Receipt
+from knockhouse.store.wakeups import Wakeups
 
 CREATION = "create"  # The name of the receipt for a game's creation.
 DELETED_SECONDS = 24 * 3600
@@ -30,6 +33,11 @@ class Stored(NamedTuple):
     now: int = 0  # Milliseconds by Redis's clock, which all replicas share.
     receipt: Receipt | None = None
     entries: Sequence[Entry] = ()
+    received: float = 0.0  # When `now` was read, by time.monotonic().
+
+    def clock(self) -> int:
+        """What Redis's clock says by this time, without asking it again."""
+        return self.now + int(1000 * (time.monotonic() - self.received))
 
 
 class NoSuchGame(Refusal):
@@ -38,10 +46,6 @@ class NoSuchGame(Refusal):
         super().__init__("game_not_found", detail)
         self.deleted = deleted
         self.now = now  # By the clock of the server that would hold it.
-
-
-def channel(game_id: str) -> str:
-    return f"knockhouse:{game_id}"
 
 
 def keys(game_id: str) -> tuple[str, str]:
@@ -53,14 +57,15 @@ class GameStore:
         self._client = client
         self._ttl = ttl_seconds
         self._replicas = replicas
+        self._channels = Channels(client.servers)
+        self.wakeups = Wakeups(client.servers)
 
     def load(self, game_id: str, receipt: str = "", after: int = 0, count: int = 0) -> Stored:
         """A game, with the named receipt and up to `count` entries past event `after`."""
-        # A replaced primary has no replicas. Believing it would refuse good moves, as of the past.
         args = (f"r:{receipt}", after, count)
         reply = self._client.run(_LOAD, keys(game_id), args, self._replicas)
         try:
-            if reply is None:
+            if not reply:
                 raise formats.damaged()
             now, length, (format, variant, stamp, state, found), entries = reply
             if stamp == b"deleted" or not (stamp or state or length):
@@ -69,7 +74,8 @@ class GameStore:
             if game.version != length or not stamp:
                 raise formats.damaged()
             receipt_found = formats.decode_receipt(found)
-            return Stored(game, stamp, now, receipt_found, formats.decode_entries(entries))
+            entries = formats.decode_entries(entries)
+            return Stored(game, stamp, now, receipt_found, entries, time.monotonic())
         except Refusal as refusal:
             if refusal.code == "game_damaged":
                 logs.write("error", "A stored game is damaged", key=keys(game_id)[0])
@@ -86,11 +92,24 @@ class GameStore:
         """Store a change, unless the receipt exists or the game has moved on from `old_stamp`."""
         stamp, encode = b"%016x" % random.getrandbits(64), formats.encode
         checks = (old_stamp, game.version - len(entries), f"r:{receipt_name}")
-        writes = (stamp, formats.FORMAT, game.variant, encode(game), self._ttl, channel(game.id))
+        writes = (stamp, formats.FORMAT, game.variant, encode(game), self._ttl)
         args: list[Argument] = [*checks, encode(receipt) if receipt else b"", *writes]
-        args += map(encode, entries)
-        stored = self._client.run(_COMMIT, keys(game.id), args, self._replicas)
-        return Stored(game, stamp) if stored else None
+        args += [*self._channels.for_change(game.id), *map(encode, entries)]
+        # This worker's own waiters are handed the result, and need not load it.
+        if listener := self.wakeups.listener(game.id):
+            listener.expect(stamp)
+        try:
+            now = self._client.run(_COMMIT, keys(game.id), args, self._replicas)
+        except BaseException:
+            if listener:
+                listener.ring()
+            raise
+        if not now:
+            return None
+        stored = Stored(game, stamp, now, None, entries, time.monotonic())
+        if listener:
+            listener.advance(old_stamp, stored)
+        return stored
 
     def confirm(self, game_id: str, receipt_name: str) -> bool:
         """Whether a receipt is as safe as a commit must be. Its first wait may have timed out."""
@@ -101,7 +120,8 @@ class GameStore:
         )
 
     def delete(self, game_id: str) -> None:
-        args = (f"r:{CREATION}", min(self._ttl, DELETED_SECONDS), channel(game_id))
+        marked_for = min(self._ttl, DELETED_SECONDS)
+        args = (f"r:{CREATION}", marked_for, *self._channels.for_change(game_id))
         self._client.run(_DELETE, keys(game_id), args, self._replicas)
 
     def count_creation(self, creator: str) -> tuple[int, int]:
@@ -110,6 +130,8 @@ class GameStore:
         return count, left
 
     def check_ready(self) -> None:
+        """Refuses unless every primary could store a move."""
         with self._client.deadline():
-            for node in self._client.servers.primaries():
-                self._client.run_on(node, _READY, (), (self._replicas,), self._replicas)
+            for tag in self._client.servers.shard_tags():
+                names = [f"knockhouse:{{{tag}}}:ready:{kind}" for kind in ("hash", "list", "count")]
+                self._client.run(_READY, names, (), self._replicas)

@@ -1,8 +1,8 @@
-"""Waking the requests that wait for a game to change.
+"""Hearing that a game has changed, for the requests that wait on it.
 
-A worker has one subscribed connection, with a channel for each game that someone is waiting on.
-A message is only a hint to read again. Pub/sub loses messages, so waiters are also woken whenever
-a subscription is confirmed, which covers all that happened before it.
+A worker has one subscribed connection to each primary that holds such a game. A message is only a
+hint to read again. Pub/sub loses messages, so a listener is also rung whenever its subscription is
+confirmed, which covers all that happened before.
 """
 
 import secrets
@@ -10,122 +10,183 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeAlias, cast
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, TypeVar, cast
 
-import redis
-from gevent.event import Event
+from redis.crc import key_slot
+from redis.exceptions import MovedError
 
 from knockhouse.runtime import logs, metrics
+from knockhouse.store import channels
 from knockhouse.store.connection.client import FAILURES, describe
+from knockhouse.store.connection.node import Node
 from knockhouse.store.connection.servers import Servers
-from knockhouse.store.games import channel
+from knockhouse.store.connection.subscriber import Heard, Subscriber
 
-TICK_SECONDS = 0.02
-PING_SECONDS = 2.0
-RETRY_SECONDS = 0.5
+if TYPE_CHECKING:
+    from knockhouse.store.games import Stored
+
+REVIEW_SECONDS = 0.5
+LINGER_SECONDS = 2.0  # A subscription outlives its waiters, as a long poll comes straight back.
 COMPLAINT_SECONDS = 10.0
 
-Bell: TypeAlias = Event  # Smaller than threading.Event, and there can be thousands.
+
+class Listener(Protocol):
+    def ring(self, stamp: bytes = b"") -> None:
+        """The game may have changed. If there is a stamp, it is that of the commit."""
+
+    def expect(self, stamp: bytes) -> None:
+        """This worker is sending a commit. It will `advance` or `ring` if that changes anything."""
+
+    def advance(self, old_stamp: bytes, stored: "Stored") -> None:
+        """This worker has stored a change, whose entries are in `stored`."""
+
+
+L = TypeVar("L", bound=Listener)
+
+
+@dataclass(slots=True)
+class _Watch:
+    listener: Listener
+    users: int = 0
+    last_used: float = 0.0
+    subscriber: Subscriber | None = None
 
 
 class Wakeups:
     def __init__(self, servers: Servers) -> None:
         self._servers = servers
-        self._bells: dict[bytes, set[Bell]] = {}
-        self._wanted: list[bytes] = []
+        self._channel = channels.sharded if servers.is_cluster else channels.plain
+        self._subscribe = "SSUBSCRIBE" if servers.is_cluster else "SUBSCRIBE"
+        self._unsubscribe = "SUNSUBSCRIBE" if servers.is_cluster else "UNSUBSCRIBE"
+        self._watches: dict[str, _Watch] = {}
+        self._new: list[str] = []
+        self._any_new = threading.Event()
+        self._subscribers: dict[Node, Subscriber] = {}
+        self._broadcasts: Subscriber | None = None
         self._lock = threading.Lock()
-        self._listening = False
+        self._running = False
+        self._next_complaint = 0.0
 
     @contextmanager
-    def bell(self, game_id: str) -> Iterator[Bell]:
-        """An event that is set when the game may have changed. Clear it before each read."""
-        name, bell = channel(game_id).encode(), Bell()
+    def listening(self, game_id: str, new_listener: Callable[[], L]) -> Iterator[L]:
+        """The game's one listener in this worker, which is made if there is none."""
         with self._lock:
-            if name not in self._bells:
-                self._wanted.append(name)
-            self._bells.setdefault(name, set()).add(bell)
-            start, self._listening = not self._listening, True
+            if not (watch := self._watches.get(game_id)):
+                watch = self._watches[game_id] = _Watch(new_listener())
+                self._new.append(game_id)
+                self._any_new.set()
+            watch.users += 1
+            start, self._running = not self._running, True
         if start:
-            threading.Thread(target=self._listen, name="wakeups", daemon=True).start()
+            threading.Thread(target=self._run, name="wakeups", daemon=True).start()
         try:
-            yield bell
+            yield cast(L, watch.listener)
         finally:
             with self._lock:
-                self._bells[name].discard(bell)
+                watch.users -= 1
+                watch.last_used = time.monotonic()
 
-    def ring_all(self) -> None:
-        for name in list(self._bells):
-            self._ring(name)
+    def listener(self, game_id: str) -> Listener | None:
+        watch = self._watches.get(game_id)
+        return watch.listener if watch else None
 
-    def _ring(self, name: bytes) -> None:
-        for bell in list(self._bells.get(name, ())):
-            bell.set()
-
-    def _listen(self) -> None:
-        next_complaint = 0.0
-        while self._still_needed():
-            try:
-                self._subscribe()
-            except FAILURES as error:
-                metrics.REDIS_ERRORS.inc()
-                if time.monotonic() >= next_complaint:
-                    next_complaint = time.monotonic() + COMPLAINT_SECONDS
-                    message = "The subscription to Redis is down, so waiters hear of moves late"
-                    logs.write("warning", message, error=describe(error))
-                time.sleep(RETRY_SECONDS)
-            except Exception as error:
-                logs.crash("The subscription to Redis failed", error)
-                time.sleep(RETRY_SECONDS)
-
-    def _still_needed(self) -> bool:
-        self._forget_idle()
-        with self._lock:
-            self._wanted = list(self._bells)
-            self._listening = bool(self._bells)
-            return self._listening
-
-    def _forget_idle(self) -> list[bytes]:
-        # Channels outlive their waiters by a moment, as a long poll comes straight back.
-        with self._lock:
-            idle = [name for name, bells in self._bells.items() if not bells]
-            for name in idle:
-                del self._bells[name]
-            self._wanted = [name for name in self._wanted if name in self._bells]
-        return idle
-
-    def _subscribe(self) -> None:
-        """Listen until nobody waits. This thread alone touches the connection."""
-        # Any node of a Cluster hears every message, so spread the workers over them.
-        key = secrets.token_hex(4)
-        server = self._servers.owner(key)
-        pool = redis.ConnectionPool(cast(Any, lambda **_: server.new_connection()), protocol=2)
-        subscriber: Any = redis.Redis(connection_pool=pool).pubsub()
-        try:
-            self._pump(subscriber, lambda: self._servers.owner(key) is not server)
-        except FAILURES:
-            self._servers.doubt(server)
-            raise
-        finally:
-            subscriber.close()
-
-    def _pump(self, subscriber: Any, replaced: Callable[[], bool]) -> None:
-        heard, next_ping = True, time.monotonic() + PING_SECONDS
-        while self._bells:
-            if self._wanted:
-                with self._lock:
-                    wanted, self._wanted = self._wanted, []
-                subscriber.subscribe(*wanted)
-            if message := subscriber.get_message(timeout=TICK_SECONDS):
-                heard = True
-                if message["type"] in ("message", "subscribe"):
-                    self._ring(message["channel"])
-            if time.monotonic() >= next_ping:
-                # A frozen or vanished server looks just like a quiet one, until it is asked.
-                if not heard:
-                    raise TimeoutError("Redis did not answer a ping")
-                if replaced():
+    def _run(self) -> None:
+        """Keep the subscriptions in step with the listeners, for as long as there are any."""
+        next_review = 0.0
+        while True:
+            self._any_new.wait(max(0, next_review - time.monotonic()))
+            with self._lock:
+                self._any_new.clear()
+                unheard, self._new = self._new, []
+                if not self._watches:
+                    self._close_all_but([])
+                    self._running = False
                     return
-                heard, next_ping = False, time.monotonic() + PING_SECONDS
-                subscriber.ping()
-                if idle := self._forget_idle():
-                    subscriber.unsubscribe(*idle)
+            if time.monotonic() >= next_review:
+                unheard = self._review()
+                next_review = time.monotonic() + REVIEW_SECONDS
+            for game_id in unheard:
+                try:
+                    self._listen_to(game_id)
+                except FAILURES as error:
+                    self._complain(error)
+
+    def _review(self) -> list[str]:
+        """Give up what is no longer needed. Returns the games that have no subscription."""
+        try:
+            primaries = self._servers.primaries()
+        except FAILURES as error:
+            self._complain(error)
+            primaries = []
+        self._close_all_but(primaries)
+        if self._servers.is_cluster and primaries:
+            self._hear_broadcasts(primaries)
+        unheard, long_ago = [], time.monotonic() - LINGER_SECONDS
+        with self._lock:
+            for game_id, watch in list(self._watches.items()):
+                if not watch.users and watch.last_used < long_ago:
+                    del self._watches[game_id]
+                    if watch.subscriber:
+                        watch.subscriber.send(self._unsubscribe, self._channel(game_id))
+                elif not watch.subscriber or watch.subscriber.closed:
+                    unheard.append(game_id)
+        return unheard
+
+    def _close_all_but(self, nodes: list[Node]) -> None:
+        for subscriber in [*self._subscribers.values(), self._broadcasts]:
+            if subscriber and subscriber.node not in nodes:
+                subscriber.close()
+        self._subscribers = {n: s for n, s in self._subscribers.items() if not s.closed}
+
+    def _hear_broadcasts(self, primaries: list[Node]) -> None:
+        if not self._broadcasts or self._broadcasts.closed:
+            # Every node hears every broadcast, so the workers spread themselves over them.
+            self._broadcasts = Subscriber(secrets.choice(primaries), self._hear)
+            self._broadcasts.send("PSUBSCRIBE", channels.EVERY_PLAIN_CHANNEL)
+
+    def _listen_to(self, game_id: str) -> None:
+        channel = self._channel(game_id)
+        node = self._servers.owner(channel)
+        if node not in self._subscribers:
+            self._subscribers[node] = Subscriber(node, self._hear)
+        subscriber = self._watches[game_id].subscriber = self._subscribers[node]
+        subscriber.send(self._subscribe, channel)
+
+    def _hear(self, subscriber: Subscriber, heard: Heard) -> None:
+        match heard:
+            case [b"message" | b"smessage", channel, stamp] | [b"pmessage", _, channel, stamp]:
+                self._ring(channels.game_of(channel), stamp)
+            case [b"subscribe" | b"ssubscribe", channel, _]:
+                self._ring(channels.game_of(channel))
+            case [b"psubscribe", _, _]:
+                for game_id in list(self._watches):
+                    self._ring(game_id)
+            case [b"sunsubscribe", channel, _]:
+                # Redis sends this unasked when the channel's slot has gone to another shard.
+                self._moved(subscriber, channels.game_of(channel))
+            case MovedError():
+                for game_id in list(self._watches):
+                    if key_slot(game_id.encode()) == heard.slot_id:
+                        self._moved(subscriber, game_id)
+            case Exception():
+                self._servers.doubt(subscriber.node)
+                # Whatever broke this connection may have left the one for calls dead too.
+                subscriber.node.disconnect()
+                self._complain(heard)
+
+    def _ring(self, game_id: str, stamp: bytes = b"") -> None:
+        if listener := self.listener(game_id):
+            listener.ring(stamp)
+
+    def _moved(self, subscriber: Subscriber, game_id: str) -> None:
+        if (watch := self._watches.get(game_id)) and watch.subscriber is subscriber:
+            watch.subscriber = None
+            self._servers.doubt(subscriber.node)
+
+    def _complain(self, error: Exception) -> None:
+        metrics.REDIS_ERRORS.inc()
+        if time.monotonic() >= self._next_complaint:
+            self._next_complaint = time.monotonic() + COMPLAINT_SECONDS
+            message = "The subscription to Redis is down, so waiters hear of moves late"
+            logs.write("warning", message, error=describe(error))

@@ -6,9 +6,11 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from gevent.event import Event
+
 from knockhouse.base.refusals import Refusal
 from knockhouse.runtime import metrics
-from knockhouse.store.wakeups import Bell, Wakeups
+from knockhouse.store.wakeups import Wakeups
 from knockhouse.tables.credentials import Credential
 from knockhouse.tables.replies import GameReply, TryLater
 from knockhouse.tables.tables import Tables
@@ -22,18 +24,31 @@ class Update(NamedTuple):
     reply: GameReply
 
 
+class _Bells(set[Event]):
+    def ring(self, stamp: bytes = b"") -> None:
+        for bell in list(self):
+            bell.set()
+
+    def expect(self, stamp: bytes) -> None:
+        pass
+
+    def advance(self, old_stamp: bytes, stored: object) -> None:
+        pass
+
+
 class Live:
     def __init__(self, tables: Tables, wakeups: Wakeups, max_waiters: int) -> None:
         self._tables = tables
         self._wakeups = wakeups
         self._max_waiters = max_waiters
         self._waiters = 0
+        self._bells = _Bells()
         self._released = False
 
     def release(self) -> None:
         """Send every waiter home, now and from now on: the worker is stopping."""
         self._released = True
-        self._wakeups.ring_all()
+        self._bells.ring()
 
     def poll(
         self, game_id: str, caller: Credential | None, after: int | None, seconds: float
@@ -42,7 +57,7 @@ class Live:
         if not seconds:
             return self._tables.read(game_id, caller, after).reply
         give_up = time.monotonic() + seconds
-        with self._wakeups.bell(game_id) as bell:
+        with self._bell(game_id) as bell:
             reply, due_in = self._tables.read(game_id, caller, after)
             after = reply.game.version if after is None else after
             if reply.game.version != after:
@@ -61,7 +76,7 @@ class Live:
 
         The first item raises any refusal. After that, a game that is gone just ends the stream.
         """
-        with self._wakeups.bell(game_id) as bell, self._place():
+        with self._bell(game_id) as bell, self._place():
             reply: GameReply | None
             reply, due_in = self._tables.read(game_id, caller, after)
             next_beat = 0.0
@@ -92,12 +107,23 @@ class Live:
             return None, OUTAGE_RETRY_SECONDS
         return (None if reply.game.version == after else reply), due_in
 
-    def _wait(self, bell: Bell, seconds: float, due_in: float | None) -> bool:
+    def _wait(self, bell: Event, seconds: float, due_in: float | None) -> bool:
         """Sleep until it is worth reading again. False if the waiter must go instead."""
         if not self._released:
             bell.wait(max(0, min(seconds, math.inf if due_in is None else due_in)))
             bell.clear()
         return not self._released
+
+    @contextmanager
+    def _bell(self, game_id: str) -> Iterator[Event]:
+        with self._wakeups.listening(game_id, _Bells) as bells:
+            bells.add(bell := Event())
+            self._bells.add(bell)
+            try:
+                yield bell
+            finally:
+                bells.discard(bell)
+                self._bells.discard(bell)
 
     @contextmanager
     def _place(self) -> Iterator[None]:

@@ -7,7 +7,6 @@ import redis
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.store.connection.client import Client
-from knockhouse.store.connection.directory import Directory
 from knockhouse.store.connection.node import Node
 
 RETRY_SECONDS = 2.0
@@ -38,7 +37,7 @@ def _audit(node: Node, client: Client) -> list[str]:
     found = []
     if int(facts.get("redis_version", "7").split(".")[0]) < 7:
         found.append("Redis is older than 7.0, and cannot run the scripts that store games.")
-    if facts.get("cluster_enabled") == "1" and not isinstance(client.servers, Directory):
+    if facts.get("cluster_enabled") == "1" and not client.servers.is_cluster:
         found.append("Redis is a Cluster node, so its URL must start with redis+cluster://.")
     if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
         found.append(f"Redis may evict games: maxmemory-policy is {policy}. Set it to noeviction.")

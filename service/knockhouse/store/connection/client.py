@@ -1,18 +1,19 @@
 """Running scripts on Redis. A call answers, or is refused as unavailable, within a deadline."""
 
 import hashlib
+import re
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 import gevent
 from redis import exceptions as errors
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.runtime import logs, metrics
-from knockhouse.store.connection.node import Argument, Node, NotReplicated
+from knockhouse.store.connection.node import Argument, Command, Node, NotReplicated
 from knockhouse.store.connection.servers import Servers
 
 __all__ = ["FAILURES", "Argument", "Client", "Script", "describe"]
@@ -20,8 +21,8 @@ __all__ = ["FAILURES", "Argument", "Client", "Script", "describe"]
 DEADLINE_SECONDS = 1.5
 
 FAILURES = (errors.RedisError, OSError)
-# These mean that the script did not run, as its keys are moving to another shard.
-_MOVING = (errors.MovedError, errors.AskError, errors.TryAgainError)
+_DENIED_IN_SCRIPT = re.compile("ACL failure in script|user executing the script can't")
+_PAUSES = (0.0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # Between tries, while keys move to another shard.
 
 
 class Script:
@@ -29,6 +30,38 @@ class Script:
         self.name = name
         self.source = (files("knockhouse.store") / "scripts" / f"{name}.lua").read_bytes()
         self.sha = hashlib.sha1(self.source, usedforsecurity=False).hexdigest()
+        self.only_reads = b"no-writes" in self.source.partition(b"\n")[0]
+
+    def command(self, keys: Sequence[str], args: Sequence[Argument], *, whole: bool) -> Command:
+        name = ("EVAL", self.source) if whole else ("EVALSHA", self.sha)
+        return (*name, len(keys), *keys, *args)
+
+
+_PROBE = Script("probe")
+
+
+class _ScriptCall(NamedTuple):
+    script: Script
+    keys: Sequence[str]
+    args: Sequence[Argument]
+    replicas: int
+
+    def send(self, node: Node, *, asking: bool = False, whole: bool = False) -> Any:
+        commands = [self.script.command(self.keys, self.args, whole=whole)]
+        if self.replicas and self.script.only_reads:
+            commands.append(_PROBE.command([f"{self.keys[0]}:probe"], (), whole=whole))
+        if asking:
+            commands = [each for command in commands for each in (("ASKING",), command)]
+        replies = node.call(commands, self.replicas)
+        reply, *probe = replies[1::2] if asking else replies
+        failures = [each for each in (reply, *probe) if isinstance(each, Exception)]
+        if not whole and any(isinstance(each, errors.NoScriptError) for each in failures):
+            return self.send(node, asking=asking, whole=True)
+        if probe and isinstance(probe[0], errors.AskError) and not isinstance(reply, Exception):
+            raise errors.TryAgainError("the keys are here, but their slot is moving")
+        if failures:
+            raise failures[0]
+        return reply
 
 
 class Client:
@@ -39,35 +72,38 @@ class Client:
     def run(
         self, script: Script, keys: Sequence[str], args: Sequence[Argument], replicas: int = 0
     ) -> Any:
-        """The script's reply, once `replicas` replicas have what it wrote."""
-        with self.deadline():
-            for pause in (0.0, 0.02, 0.05, 0.1, 0.2, 0.4):
-                try:
-                    return self.run_on(self.servers.owner(keys[0]), script, keys, args, replicas)
-                except _MOVING:
-                    time.sleep(pause)
-            return self.run_on(self.servers.owner(keys[0]), script, keys, args, replicas)
+        """The script's reply, once `replicas` replicas have all that it wrote or read.
 
-    def run_on(
-        self,
-        node: Node,
-        script: Script,
-        keys: Sequence[str],
-        args: Sequence[Argument],
-        replicas: int = 0,
-    ) -> Any:
-        call = (len(keys), *keys, *args)
+        To wait for replicas after a read, the first key must have a hash tag.
+        """
+        call = _ScriptCall(script, keys, args, replicas)
+        with self.deadline():
+            for pause in _PAUSES:
+                try:
+                    return self._run_at_owner(call)
+                # Both mean that the script did not run.
+                except (errors.MovedError, errors.TryAgainError):
+                    time.sleep(pause)
+            return self._run_at_owner(call)
+
+    def _run_at_owner(self, call: _ScriptCall) -> Any:
+        node = self.servers.owner(call.keys[0])
         try:
-            (reply,) = node.call([("EVALSHA", script.sha, *call)], replicas)
-            if isinstance(reply, errors.NoScriptError):
-                (reply,) = node.call([("EVAL", script.source, *call)], replicas)
-            if isinstance(reply, Exception):
-                raise reply
-            return reply
-        except errors.OutOfMemoryError:
-            raise  # Only a primary says this, and it still serves reads.
-        except BaseException:
+            try:
+                return call.send(node)
+            except errors.AskError as ask:
+                if isinstance(ask, errors.MovedError):
+                    raise
+                # The keys have left, but their slot has yet to follow.
+                node = self.servers.at(ask.host, ask.port)
+                return call.send(node, asking=True)
+        except (errors.OutOfMemoryError, errors.TryAgainError):
+            raise  # Only the keys' owner says these.
+        except BaseException as error:
             self.servers.doubt(node)
+            if not isinstance(error, errors.MovedError):
+                # Hosted Redis fails over by changing a DNS name, which only a new connection reads.
+                node.disconnect()
             raise
 
     @contextmanager
@@ -107,8 +143,12 @@ def _symptom(error: BaseException) -> str:
         return "is read-only"
     if isinstance(error, NotReplicated):
         return "could not reach enough replicas"
-    if isinstance(error, errors.AuthenticationError | errors.NoPermissionError):
+    if isinstance(error, errors.AuthenticationError):
         return "refused the service's credentials"
+    if isinstance(error, errors.NoPermissionError) or _DENIED_IN_SCRIPT.search(str(error)):
+        return "has not given the service's credentials a right that they need"
+    if str(error).startswith("MISCONF"):
+        return "cannot write to its disk"
     if isinstance(error, errors.TimeoutError | gevent.Timeout):
         return "did not answer in time"
     return "refused the call" if isinstance(error, errors.ResponseError) else "cannot be reached"

@@ -10,7 +10,8 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from itertools import count
+from typing import Any, NamedTuple
 
 import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
@@ -26,6 +27,7 @@ class Shard(NamedTuple):
     first_slot: int
     primary: Address
     informants: Sequence[Address] = ()  # Others that can be asked next time.
+    alias: Address | None = None  # What redirections call the primary.
 
 
 def ask_sentinel(name: str, sentinel: Node, host: str) -> list[Shard]:
@@ -35,12 +37,20 @@ def ask_sentinel(name: str, sentinel: Node, host: str) -> list[Shard]:
     return [Shard(REDIS_CLUSTER_HASH_SLOTS - 1, 0, (found[0].decode(), int(found[1])))]
 
 
-def ask_cluster(node: Node, host: str) -> list[Shard]:
+def ask_cluster(node: Node, host: str, *, by_name: bool) -> list[Shard]:
+    """With `by_name`, a node is reached by its `cluster-announce-hostname`, if it has one."""
+
+    def address(member: list[Any], *, by_name: bool) -> Address:
+        endpoint, port = member[:2]
+        details = member[3] if len(member) > 3 else []
+        name = dict(zip(details[::2], details[1::2], strict=True)).get(b"hostname")
+        # A node with no endpoint of its own is at the host that was asked.
+        return ((by_name and name) or endpoint or host.encode()).decode(), port
+
     shards = []
     for first, last, *members in node.ask("CLUSTER", "SLOTS"):
-        # A node with no name of its own is at the host that was asked.
-        nodes = [(name.decode() if name else host, port) for name, port, *_ in members]
-        shards.append(Shard(last, first, nodes[0], nodes))
+        nodes = [address(member, by_name=by_name) for member in members]
+        shards.append(Shard(last, first, nodes[0], nodes, address(members[0], by_name=False)))
     if not shards:
         raise redis.ConnectionError("the Cluster node knows of no slots")
     return sorted(shards)
@@ -54,7 +64,10 @@ class Directory:
         new_informant: NewNode,
         new_primary: NewNode,
         fresh_seconds: float,
+        *,
+        is_cluster: bool = False,
     ) -> None:
+        self.is_cluster = is_cluster
         self._seeds = seeds
         self._ask = ask
         self._new_informant = new_informant
@@ -62,6 +75,7 @@ class Directory:
         self._fresh_seconds = fresh_seconds
         self._informants = deque((seed, new_informant(*seed)) for seed in seeds)
         self._primaries: dict[Address, Node] = {}
+        self._newcomers: dict[Address, Node] = {}  # Those that are importing their first slot.
         self._shards: list[Shard] = []
         self._doubted: set[Node] = set()
         self._fresh_until = float("inf")
@@ -88,9 +102,26 @@ class Directory:
                 self._look()
         return list(self._primaries.values())
 
+    def shard_tags(self) -> list[int]:
+        self.primaries()
+        tags: dict[Node, int] = {}
+        for tag in count(1):
+            if node := self._holder(key_slot(b"%d" % tag)):
+                tags.setdefault(node, tag)
+            if len(tags) >= len(self._primaries):
+                break
+        return list(tags.values())
+
+    def at(self, host: str, port: int) -> Node:
+        for shard in self._shards:
+            if shard.alias == (host, port):
+                return self._primaries[shard.primary]
+        if (host, port) not in self._newcomers:
+            self._newcomers[host, port] = self._new_primary(host, port)
+        return self._newcomers[host, port]
+
     def doubt(self, node: Node) -> None:
         self._doubted.add(node)
-        node.disconnect()
 
     def _trusted(self, node: Node | None) -> bool:
         return node is not None and node not in self._doubted
@@ -145,5 +176,6 @@ class Directory:
         }
         demoted = [node for at, node in self._primaries.items() if at not in primaries]
         self._informants, self._primaries, self._shards = deque(kept + added), primaries, shards
-        for node in demoted:
+        newcomers, self._newcomers = self._newcomers, {}
+        for node in (*demoted, *newcomers.values()):
             node.disconnect()

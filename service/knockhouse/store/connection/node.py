@@ -51,6 +51,8 @@ class Node:
 
     def call(self, commands: Sequence[Command], replicas: int = 0) -> list[Any]:
         """A reply or an exception for each command, once `replicas` replicas have its writes."""
+        if not commands:
+            return []
         call = _Call(commands, replicas)
         self._unsent.append(call)
         try:

@@ -1,6 +1,7 @@
 """Finding the server that owns a key: a single Redis, Sentinel's primary, or a Cluster shard."""
 
 from functools import partial
+from ipaddress import ip_address
 from typing import Any, Protocol
 
 import redis
@@ -19,8 +20,16 @@ CLUSTER_FRESH_SECONDS = 30.0
 
 
 class Servers(Protocol):
+    is_cluster: bool
+
     def owner(self, key: str) -> Node: ...
     def primaries(self) -> list[Node]: ...
+    def shard_tags(self) -> list[int]:
+        """For each primary, a hash tag whose keys it owns."""
+
+    def at(self, host: str, port: int) -> Node:
+        """The node that a redirection names."""
+
     def doubt(self, node: Node) -> None:
         """A call to `node` failed, so look again before trusting it to be the owner."""
 
@@ -34,7 +43,10 @@ def find(url: RedisUrl) -> Servers:
     primary = partial(_node, url, REPLY_SECONDS, login)
     if url.kind == "cluster":
         informant = partial(_node, url, LOOKUP_SECONDS, login)
-        return Directory(url.hosts, ask_cluster, informant, primary, CLUSTER_FRESH_SECONDS)
+        # A certificate that names the URL's hosts will name the others, not give their addresses.
+        by_name = bool(url.tls) and not all(_is_address(host) for host, _ in url.hosts)
+        ask = partial(ask_cluster, by_name=by_name)
+        return Directory(url.hosts, ask, informant, primary, CLUSTER_FRESH_SECONDS, is_cluster=True)
     if url.kind == "sentinel":
         informant = partial(_node, url, LOOKUP_SECONDS, url.sentinel_login)
         ask = partial(ask_sentinel, url.name)
@@ -47,12 +59,22 @@ def _node(url: RedisUrl, timeout: float, login: dict[str, Any], host: str, port:
     return Node(partial(kind, host=host, port=port, **_options(timeout), **login, **url.tls or {}))
 
 
+def _is_address(host: str) -> bool:
+    try:
+        ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
 def _options(timeout: float) -> dict[str, Any]:
     # Under protocol 3 a server may push messages, and announce maintenance to relax timeouts.
     return {"protocol": 2, "socket_timeout": timeout, "socket_connect_timeout": timeout}
 
 
 class _Single:
+    is_cluster = False
+
     def __init__(self, node: Node) -> None:
         self._node = node
 
@@ -62,6 +84,11 @@ class _Single:
     def primaries(self) -> list[Node]:
         return [self._node]
 
+    def shard_tags(self) -> list[int]:
+        return [1]
+
+    def at(self, host: str, port: int) -> Node:
+        raise redis.ResponseError("Redis is a Cluster node, but its URL is not redis+cluster://")
+
     def doubt(self, node: Node) -> None:
-        # Hosted Redis fails over by changing its DNS name, which only a new connection reads.
-        node.disconnect()
+        """There is no other."""

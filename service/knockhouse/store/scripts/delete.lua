@@ -1,13 +1,27 @@
 #!lua flags=allow-oom
 -- Delete a game. If a key created it, leave a marker, so that a late repeat cannot bring it back.
 local game, log = KEYS[1], KEYS[2]
-local creation_receipt, ttl, channel = ARGV[1], ARGV[2], ARGV[3]
+local creation_receipt, ttl, channel, shard_channel = unpack(ARGV, 1, 4)
 
 local keyed = redis.call('HEXISTS', game, creation_receipt) == 1
-redis.call('UNLINK', game, log)
+local fields = redis.call('HKEYS', game)
+redis.call('UNLINK', log)
+-- The hash is emptied in place: while its slot is moving, a key that has gone cannot be made again.
+redis.call('HSET', game, 'stamp', 'deleted')
 if keyed then
-  redis.call('HSET', game, 'stamp', 'deleted')
+  for _, field in ipairs(fields) do
+    if field ~= 'stamp' then
+      redis.call('HDEL', game, field)
+    end
+  end
   redis.call('EXPIRE', game, ttl)
+else
+  redis.call('UNLINK', game)
 end
-redis.pcall('PUBLISH', channel, '')
+if channel ~= '' then
+  redis.pcall('PUBLISH', channel, '')
+end
+if shard_channel ~= '' then
+  redis.pcall('SPUBLISH', shard_channel, '')
+end
 return 1

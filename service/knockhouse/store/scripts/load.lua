@@ -5,8 +5,10 @@ local receipt, after, count = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
 
 local fields = redis.pcall('HMGET', game, 'format', 'variant', 'stamp', 'state', receipt)
 local length = redis.pcall('LLEN', log)
-if fields.err or type(length) ~= 'number' then
-  return false
+local failure = fields.err or (type(length) == 'table' and length.err)
+if failure then
+  -- A key of the wrong type is damage. Anything else, such as a missing right, is Redis's trouble.
+  return failure:find('WRONGTYPE') and {} or redis.error_reply(failure)
 end
 local entries = {}
 if count > 0 and after < length then

@@ -1,14 +1,29 @@
 #!lua
--- With no flags, this is refused wherever a commit would be: when Redis is full or read-only.
-if ARGV[1] ~= '0' then
-  -- From Redis 7.2, WAIT covers only what its own connection wrote, so write something. In a
-  -- Cluster it takes a few tries to find a key that is this shard's.
-  for tag = 1, 16384 do
-    local key = 'knockhouse:{' .. tag .. '}:ready'
-    if type(redis.pcall('INCR', key)) == 'number' then
-      redis.call('EXPIRE', key, 60)
-      break
-    end
+-- Do all that a game's scripts do, and leave nothing behind. With no flags, this is refused
+-- wherever a commit would be. It writes more than most commits, so that a full disk shows too.
+local hash, list, count = KEYS[1], KEYS[2], KEYS[3]
+local commands = {
+  { 'TIME' },
+  { 'HSET', hash, 'state', string.rep(' ', 8192) },
+  { 'HGET', hash, 'stamp' },
+  { 'HMGET', hash, 'stamp' },
+  { 'HEXISTS', hash, 'stamp' },
+  { 'HKEYS', hash },
+  { 'HDEL', hash, 'state' },
+  { 'RPUSH', list, '' },
+  { 'LLEN', list },
+  { 'LRANGE', list, '0', '0' },
+  { 'INCR', count },
+  { 'EXPIRE', count, '60' },
+  { 'PTTL', count },
+  { 'UNLINK', hash, list, count },
+}
+for _, command in ipairs(commands) do
+  if not redis.acl_check_cmd(unpack(command)) then
+    return redis.error_reply('NOPERM this user may not run ' .. command[1])
   end
+end
+for _, command in ipairs(commands) do
+  redis.call(unpack(command))
 end
 return 1
