@@ -16,6 +16,7 @@ RECORDED = Path(str(files("knockhouse.api.contract") / "examples.json"))
 # These differ from game to game.
 _RANDOM = {"id", "game_id", "token", "host_token", "invite_code", "stream_url", "deadline"}
 _RANDOM |= {"secret", "commitment", "digest", "discard_top"}
+_RANDOM |= {"at", "created_at", "updated_at", "expires_at"}
 
 
 class Tour:
@@ -39,6 +40,7 @@ class Tour:
         self.example("createGame", "rummy_against_a_bot", 201)
         self._gather_a_table()
         self._play_a_game()
+        self._test_a_front_end()
         self.call("getMetrics", "The first metric's heading")
         return self.seen
 
@@ -48,7 +50,8 @@ class Tour:
         host = game | {"token": created["host_token"]}
         invite = {"invite_code": created["invite_code"]}
         bob = self.example("takeSeat", "join", 201, instead=invite, **game)
-        self.call("leaveSeat", "Bob leaves before the start", token=bob["token"], seat=1, **game)
+        seat = {"token": bob["token"], "seat": 1, "expected_version": bob["game"]["version"]}
+        self.call("leaveSeat", "Bob leaves before the start", **seat, **game)
         self.example("takeSeat", "add_a_bot", 201, **host)
         self.call("startGame", "Ann and a bot", **host)
         self.call("deleteGame", "Deleted", status=204, **host)
@@ -70,6 +73,12 @@ class Tour:
         self.example("act", "knock", **bob)
         self.call("getRecord", "One short round", match=1, **game)
         self.call("callRematch", "The second match", token=created["host_token"], **game)
+
+    def _test_a_front_end(self):
+        created = self.example("createGame", "a_chosen_hand_and_a_seed_for_a_test", 201)
+        ann = {"game_id": created["game"]["id"], "token": created["seat_tokens"][0]["token"]}
+        self.call("timeOut", "Ann runs out of time", **ann)
+        self.call("inviteToSeat", "Ann changes device", status=201, seat=0, **ann)
 
     def bodies(self, operation_id):
         return self.operations[operation_id]["requestBody"]["content"]["application/json"][

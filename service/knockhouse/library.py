@@ -122,7 +122,7 @@ class Game:
         game: state.AnyGame = state.Game("local", variant, agreed, options, state.Keys(), secret)
         seats = list(map(_seat, players))
         change = Change(game, 0, self._chance)
-        seating.open_table(change, seats, 0, [parse_hand(deck) for deck in decks])
+        seating.open_table(change, seating.Setup(seats, decks=[parse_hand(deck) for deck in decks]))
         self._game = change.game
         self._log: list[Entry] = change.entries
 

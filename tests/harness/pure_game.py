@@ -23,14 +23,16 @@ def action(text):
 
 
 class PureGame:
-    def __init__(self, variant, players=2, *, rules=(), decks=(), open_seats=0, seed=0, **options):
+    def __init__(
+        self, variant, players=2, *, rules=(), decks=(), open_seats=0, seed=0, setup=(), **options
+    ):
         seats = [Seat(name) for name in NAMES[:players]] if isinstance(players, int) else players
         agreed = VARIANTS[variant].rules_type(**dict(rules))
         rounds, target = options.pop("rounds", None), options.pop("target", None)
         settings = Options.of(VARIANTS[variant].default_length, rounds, target=target, **options)
         self.game = Game("test", variant, agreed, settings, Keys(), f"{seed:064x}")
         self.now, self.chance, self.log = 0, random.Random(seed), []
-        self.apply(seating.open_table, seats, open_seats, decks)
+        self.apply(seating.open_table, seating.Setup(seats, open_seats, decks, **dict(setup)))
 
     def apply(self, step, *args, **options):
         """Apply a change, and return its public events."""

@@ -58,7 +58,7 @@ def opening(game_id=None):
         game_id or secrets.token_hex(10), "knock_rummy", rules, Options(1), Keys(), "0" * 64
     )
     change = Change(game, 0, random.Random(0))
-    seating.open_table(change, [Seat("Ann"), Seat("Bob")], 0, ())
+    seating.open_table(change, seating.Setup([Seat("Ann"), Seat("Bob")]))
     return change
 
 

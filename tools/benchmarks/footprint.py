@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
+from knockhouse.game.seating import Setup
 from knockhouse.game.state import Options, Seat
 from knockhouse.tables.commands import Act, Create
 from knockhouse.tables.credentials import Credential
@@ -37,7 +38,7 @@ def play(tables, game, tokens):
 def measure(redis, variant, seats):
     tables = Tables(store_at(redis.url))
     players = [Seat(f"Player {number}") for number in range(seats)]
-    new = Create(variant, VARIANTS[variant].rules_type(), Options(ROUNDS), players)
+    new = Create(variant, VARIANTS[variant].rules_type(), Options(ROUNDS), Setup(players))
 
     def size():
         return sum(redis.client.memory_usage(key, samples=0) for key in redis.client.scan_iter())

@@ -19,7 +19,10 @@ Headers = list[tuple[str, str]]
 _is_request_id = re.compile(r"[A-Za-z0-9._:=-]{1,128}").fullmatch
 _METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}
 _QUIET = {"/healthz", "/readyz", "/metrics"}
-_EXPOSED = ("Access-Control-Expose-Headers", "Date, Location, Retry-After, X-Request-ID")
+_EXPOSED = (
+    "Access-Control-Expose-Headers",
+    "Date, Idempotent-Replayed, Location, Retry-After, X-Request-ID",
+)
 _PREFLIGHT = [
     ("Access-Control-Allow-Methods", "GET, POST, DELETE"),
     (

@@ -21,6 +21,8 @@ _is_game_id = re.compile(GAME_ID_PATTERN).fullmatch
 
 def answer(outcome: Outcome, **headers: str) -> Answer:
     """What a view returns once it has run a command."""
+    if outcome.replayed:
+        headers["Idempotent-Replayed"] = "true"
     return outcome.reply, headers
 
 

@@ -1,5 +1,6 @@
 """What every published type is made from: one definition serves as value, JSON and schema."""
 
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
@@ -7,6 +8,8 @@ from msgspec import Meta, Struct
 MAX_SEATS = 6
 MAX_NAME = 64
 MAX_ROUNDS = 100
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
 
 T = TypeVar("T")
 
@@ -25,6 +28,12 @@ def at_seat(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
     return (*items[:seat], item, *items[seat + 1 :])
 
 
+def time_of(milliseconds: int | None) -> datetime | None:
+    """Times are kept as milliseconds since 1970."""
+    return None if milliseconds is None else _EPOCH + timedelta(milliseconds=milliseconds)
+
+
+Time = Annotated[datetime, Meta(tz=True)]
 SeatNumber = Annotated[int, Meta(ge=0, le=MAX_SEATS - 1)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Count = Annotated[int, Meta(ge=0)]

@@ -28,9 +28,7 @@ def legal_actions(game: AnyGame, seat: int) -> list[Action]:
 
 def act(change: Change, seat: int, action: Action, expected_version: int | None = None) -> None:
     game = change.game
-    if expected_version is not None and expected_version != game.version:
-        detail = f"You expected version {expected_version}, but the game is at {game.version}."
-        raise Refusal("stale_version", detail)
+    check_version(game, expected_version)
     if action not in legal_actions(game, seat):
         raise _why_not(game, seat, action)
 
@@ -42,6 +40,12 @@ def act(change: Change, seat: int, action: Action, expected_version: int | None 
     elif action != RESUME:
         rounds.play(change, seat, action)
     clock.carry_on(change)
+
+
+def check_version(game: AnyGame, expected: int | None) -> None:
+    if expected is not None and expected != game.version:
+        detail = f"You expected version {expected}, but the game is at {game.version}."
+        raise Refusal("stale_version", detail)
 
 
 def position_of(game: AnyGame, seat: int) -> Any:
@@ -79,4 +83,4 @@ def _why_not(game: AnyGame, seat: int, action: Action) -> Refusal:
 def _not_your_turn(game: AnyGame) -> Refusal:
     if (seat := game.to_act) is None:
         return Refusal("not_your_turn", _NOT_PLAYING[game.status])
-    return Refusal("not_your_turn", f"It is {game.seats[seat].name}'s turn (seat {seat}).")
+    return Refusal("not_your_turn", f"It is {game.labels[seat]}'s turn (seat {seat}).")

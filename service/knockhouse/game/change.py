@@ -7,7 +7,7 @@ from msgspec import Raw
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from knockhouse.base.values import at_seat
+from knockhouse.base.values import at_seat, time_of
 from knockhouse.game.log import NOTHING, Entry
 from knockhouse.game.record import Line, chain
 from knockhouse.game.state import AnyGame
@@ -17,7 +17,7 @@ from knockhouse.rules.events import Event
 class Change:
     def __init__(self, game: AnyGame, now: int, chance: Random) -> None:
         self.game = game
-        self.now = now  # Milliseconds since 1970.
+        self.now = now  # Milliseconds since 1970, or 0 where there is no clock.
         self.chance = chance  # For the bots. Shuffles never use it.
         self.entries: list[Entry] = []
         self._lines: list[Line] = []
@@ -46,11 +46,14 @@ class Change:
         auto: bool = False,
     ) -> None:
         """Log an event. `private` is what `seat` alone sees in its place."""
-        number, names = self.game.version + 1, self.game.names
+        number, names = self.game.version + 1, self.game.labels
         text = event.words("" if seat is None else names[seat], names)
+        at = time_of(self.now or None)
 
         def stamped(event: Event) -> Raw:
-            return Raw(encode(replace(event, number=number, seat=seat, auto=auto, text=text)))
+            return Raw(
+                encode(replace(event, number=number, seat=seat, auto=auto, text=text, at=at))
+            )
 
         owner, secret = (seat, stamped(private)) if private else (None, NOTHING)
         lines = Raw(encode(self._lines)) if self._lines else NOTHING

@@ -1,6 +1,7 @@
 """The turn clock. A deadline is only data: whoever next loads the game applies what is due."""
 
-from knockhouse.game import rounds
+from knockhouse.base.refusals import Refusal
+from knockhouse.game import hosting, rounds
 from knockhouse.game.change import Change
 from knockhouse.game.events import PausedEvent, ReadiedEvent, WentAwayEvent
 from knockhouse.game.state import MISSES_BEFORE_AWAY, AnyGame
@@ -22,11 +23,12 @@ def is_due(game: AnyGame, now: int) -> bool:
 def carry_on(change: Change) -> None:
     """Play on until a person is needed, and start their clock. Every change ends with this."""
     rounds.play_on(change)
+    hosting.pass_on(change)
     game = change.game
     seconds = game.options.turn_seconds
     if seconds is None or not game.under_way or game.paused:
         return
-    if all(seat.away for seat in game.people):
+    if all(seat.away for seat in game.people) and not game.anyone_arriving:
         change.set(paused=True, deadline=None)
         change.tell(PausedEvent(), auto=True)
         return
@@ -48,6 +50,18 @@ def catch_up(change: Change) -> None:
             _act_for(change, seat)
         carry_on(change)
     change.now = now
+
+
+def run_out(change: Change) -> None:
+    """Let the deadline pass now, for a test."""
+    if not change.game.stacked:
+        detail = "Only a game created with `seed`, `deals` or `decks` can be timed out."
+        raise Refusal("not_stacked", detail)
+    if change.game.deadline is None:
+        detail = "No clock is running. The game needs `turn_seconds`, and must be under way."
+        raise Refusal("no_deadline", detail)
+    change.set(deadline=change.now)
+    catch_up(change)
 
 
 def _act_for(change: Change, seat: int) -> None:

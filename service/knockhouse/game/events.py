@@ -51,6 +51,18 @@ class LeftEvent(Event, frozen=True, tag="left"):
         return f"{went}, and a bot takes over" if self.bot else went
 
 
+class SeatTakenEvent(Event, frozen=True, tag="seat_taken"):
+    """Someone used a seat's invitation. Any earlier token for that seat has stopped working."""
+
+    from_bot: Annotated[bool, doc("True if they replace a bot; false for a change of device.")]
+    arriving: Annotated[bool, doc("True if the bot finishes the round in play first.")]
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        if not self.from_bot:
+            return f"{who} moves to another device"
+        return f"{who} takes over from the bot{' after this round' if self.arriving else ''}"
+
+
 class RoundStartedEvent(Event, frozen=True, tag="round_started"):
     """A round began. A `dealt` event follows for each seat."""
 
@@ -138,6 +150,7 @@ def event_types() -> list[type[Event]]:
         MatchOpenedEvent,
         JoinedEvent,
         LeftEvent,
+        SeatTakenEvent,
         RoundStartedEvent,
         DealtEvent,
         *moves,

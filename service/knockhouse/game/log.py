@@ -20,12 +20,26 @@ class Entry(Value, frozen=True, array_like=True):
     lines: Raw = NOTHING  # What the event adds to the record. No viewer is ever sent this.
 
 
-def events_for(seat: int | None, entries: Iterable[Entry]) -> list[Raw]:
+class _Numbered(Value, frozen=True):
+    number: int
+
+
+_numbered = msgspec.json.Decoder(_Numbered).decode
+
+
+def events_for(seat: int | None, entries: Iterable[Entry], since: int = 0) -> list[Raw]:
     """The events as a seat, or with None a spectator, may see them.
 
-    Seats are renumbered only before the first deal, when no event is private.
+    Before event `since` the seat was someone else's. Seats are renumbered only before the first
+    deal, when no event is private.
     """
-    return [e.private if seat is not None and e.owner == seat else e.public for e in entries]
+
+    def is_theirs(entry: Entry) -> bool:
+        if seat is None or entry.owner != seat:
+            return False
+        return not since or _numbered(entry.public).number >= since
+
+    return [entry.private if is_theirs(entry) else entry.public for entry in entries]
 
 
 _lines = msgspec.json.Decoder(list[Line] | None).decode

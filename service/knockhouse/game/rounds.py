@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from knockhouse.game import shuffle
+from knockhouse.game import shuffle, stacking
 from knockhouse.game.change import Change
 from knockhouse.game.events import DealtEvent, MatchEndedEvent, RoundEndedEvent, RoundStartedEvent
 from knockhouse.game.record import Line, RecordAction, RecordEnding, RecordResult, RecordSetup
@@ -11,6 +11,8 @@ from knockhouse.rules.actions import Action
 
 
 def begin(change: Change) -> None:
+    if deals := change.game.deals:
+        change.set(decks=stacking.decks_for(change.game, deals, len(change.game.seats)), deals=())
     game = change.game
     setup = RecordSetup(
         game_id=game.id,
@@ -24,7 +26,7 @@ def begin(change: Change) -> None:
         secret=game.secret,
         commitment=shuffle.commitment(game.secret),
         client_seeds=tuple(seat.client_seed for seat in game.seats),
-        stacked_rounds=len(game.decks),
+        stacked_rounds=game.options.rounds if game.seed else len(game.decks),
     )
     change.write(Line(setup=setup))
     change.set(open_seats=0)
@@ -59,9 +61,20 @@ def play_on(change: Change) -> None:
         elif (seat := game.to_act) is None:
             _settle(change)
         elif bot := game.seats[seat].bot:
-            play(change, seat, game.rulebook.bots[bot](game.rules, game.position, change.chance))
+            chance = stacking.seeded_chance(game) if game.seed else change.chance
+            play(change, seat, game.rulebook.bots[bot](game.rules, game.position, chance))
         else:
             return
+
+
+def seat_arrivals(change: Change) -> None:
+    """Let those who are arriving take over from their bots. No round may be in play."""
+    game = change.game
+    for number, seat in enumerate(game.seats):
+        if seat.arriving:
+            change.set_seat(
+                number, bot=None, arriving=False, sees_from=game.version + 1, inherited_hand=True
+            )
 
 
 def finish(change: Change, winners: tuple[int, ...]) -> None:
@@ -86,12 +99,14 @@ def _deal(change: Change) -> None:
     number, players = game.round_number + 1, len(game.seats)
     if game.decks:
         deck = game.decks[0].split()
+    elif game.seed:
+        deck = stacking.seeded_deck(game.seed, number)
     else:
         deck = shuffle.shuffled(game.secret, [seat.client_seed for seat in game.seats], number)
     dealer = match.dealer_of(number, players)
     round = variant.deal(deck, players, dealer)
 
-    change.set_every_seat(ready=False)
+    change.set_every_seat(ready=False, inherited_hand=False)
     change.set(
         status="playing", round_number=number, round=round, decks=game.decks[1:], deadline=None
     )
@@ -113,6 +128,7 @@ def _settle(change: Change) -> None:
     change.set(status="round_over", seats=seats, last_round=settlement)
     change.write(Line(result=result))
     change.tell(RoundEndedEvent(number, settlement))
+    seat_arrivals(change)
 
     won_by, standing = game.rulebook.won_by(game.rules), change.game.standing
     totals = match.deciding_totals(won_by, standing.scores, standing.balances)

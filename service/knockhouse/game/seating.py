@@ -6,35 +6,60 @@ from itertools import count
 from msgspec.structs import replace
 
 from knockhouse.base.refusals import Refusal, quoted, suggestion
+from knockhouse.base.values import Value, at_seat
 from knockhouse.cards.deck import Card, check_hand
-from knockhouse.game import clock, rounds, shuffle
+from knockhouse.game import clock, hosting, rounds, shuffle, stacking
 from knockhouse.game.change import Change
 from knockhouse.game.events import MAX_MATCHES, JoinedEvent, LeftEvent, MatchOpenedEvent
-from knockhouse.game.state import AnyGame, Game, Seat
+from knockhouse.game.state import AnyGame, Deal, Game, Seat
 from knockhouse.rules.protocol import check_player_count
+from knockhouse.rules.settlement import check_seat
 from knockhouse.variants import DEFAULT_BOT
 
+MAX_WAITING_EVENTS = 1000  # Each join and each departure is one.
 
-def check_table(
-    game: AnyGame, players: Sequence[Seat], open_seats: int, decks: Sequence[Sequence[Card]]
-) -> None:
-    """Refuse what `open_table` would, without the cost of dealing."""
-    check_player_count(game.rulebook.hand_sizes, len(players) + open_seats, "/players")
-    for index, deck in enumerate(decks):
+
+class Setup(Value, frozen=True):
+    """Who sits at a new table, and any cards that its creator chose."""
+
+    players: Sequence[Seat]  # A seat with an empty name is given one.
+    open_seats: int = 0
+    decks: Sequence[Sequence[Card]] = ()
+    deals: Sequence[Deal] = ()
+    seed: str | None = None
+    host_seat: int | None = None
+
+
+def check_table(game: AnyGame, setup: Setup) -> None:
+    """Refuse what `open_table` would, without the cost of playing."""
+    players, size = setup.players, len(setup.players) + setup.open_seats
+    check_player_count(game.rulebook.hand_sizes, size, "/players")
+    for index, deck in enumerate(setup.decks):
         check_hand(deck, [52], f"/decks/{index}")
-    if not open_seats:
+    if setup.decks and setup.deals:
+        detail = "Both `decks` and `deals` fix the first rounds. Give one or the other."
+        raise Refusal("conflicting_fields", detail, "/deals")
+    stacking.check_deals(game, setup.deals, size)
+    if not setup.open_seats:
         _check_someone_plays(players)
+    check_seat(setup.host_seat, size, "/host_seat")
+    if any(player.bot for seat, player in enumerate(players) if seat == setup.host_seat):
+        raise Refusal("no_person", "The host must be a person, not a bot.", "/host_seat")
 
 
-def open_table(
-    change: Change, players: Sequence[Seat], open_seats: int, decks: Sequence[Sequence[Card]]
-) -> None:
-    """Seat the first players at a new game. A seat with an empty name is given one."""
-    check_table(change.game, players, open_seats, decks)
-    size = len(players) + open_seats
-    change.set(open_seats=size, decks=tuple(map(" ".join, decks)), stacked=bool(decks))
+def open_table(change: Change, setup: Setup) -> None:
+    """Seat the first players at a new game."""
+    check_table(change.game, setup)
+    change.set(
+        open_seats=len(setup.players) + setup.open_seats,
+        decks=tuple(map(" ".join, setup.decks)),
+        deals=tuple(setup.deals),
+        seed=setup.seed,
+        stacked=bool(setup.decks or setup.deals or setup.seed),
+        host_seat=setup.host_seat,
+    )
     _open_match(change)
-    for player in players:
+    for player in setup.players:
         join(change, player)
 
 
@@ -42,6 +67,9 @@ def join(change: Change, player: Seat) -> int:
     """Give a player the next open seat, and start the game if that fills it."""
     game, seat = change.game, len(change.game.seats)
     _check_waiting(game)
+    if game.version >= MAX_WAITING_EVENTS:
+        detail = f"This table has had {MAX_WAITING_EVENTS:,} comings and goings. Start it as it is."
+        raise Refusal("seating_limit", detail)
     if player.bot is not None and player.bot not in game.rulebook.bots:
         detail = (
             f"There is no bot {quoted(player.bot)}. {suggestion(player.bot, game.rulebook.bots)}"
@@ -50,6 +78,7 @@ def join(change: Change, player: Seat) -> int:
     player = replace(player, name=player.name or _unused_name(game, player))
     change.set(seats=(*game.seats, player), open_seats=game.open_seats - 1)
     change.tell(JoinedEvent(player.name, player.bot), seat)
+    hosting.pass_on(change)
     if not change.game.open_seats:
         start(change)
     return seat
@@ -60,13 +89,18 @@ def leave(change: Change, seat: int, *, removed: bool) -> None:
     if game.status == "waiting":
         change.tell(LeftEvent(removed, bot=None), seat)
         change.set(seats=game.seats[:seat] + game.seats[seat + 1 :], open_seats=game.open_seats + 1)
+        hosting.close_up(change, seat)
         return
-    if game.seats[seat].bot:
+    if game.seats[seat].is_free:
         detail = f"A bot has seat {seat}, and seats cannot be emptied once the game has started."
         raise Refusal("game_started", detail)
-    change.set_seat(seat, bot=DEFAULT_BOT, holder=None, missed=0, ready=False)
-    change.tell(LeftEvent(removed, DEFAULT_BOT if change.game.people else None), seat)
-    if game.under_way and not change.game.people:
+    # Only the name, the seed and the totals stay: no claim to the seat outlives its holder.
+    old, bot = game.seats[seat], game.seats[seat].bot or DEFAULT_BOT
+    freed = Seat(old.name, bot, client_seed=old.client_seed, balance=old.balance, score=old.score)
+    change.set(seats=at_seat(game.seats, seat, freed))
+    goes_on = bool(change.game.people) or change.game.anyone_arriving
+    change.tell(LeftEvent(removed, bot if goes_on else None), seat)
+    if game.under_way and not goes_on:
         rounds.finish(change, winners=())
     clock.carry_on(change)
 
@@ -98,6 +132,10 @@ def rematch(change: Change, secret: str) -> None:
         seats=tuple(replace(seat, balance=0, score=0) for seat in old.seats),
         match=old.match + 1,
         match_ends=old.match_ends,
+        created_at=old.created_at,
+        host_seat=old.host_seat,
+        invitations=old.invitations,
+        app=old.app,
     )
     _open_match(change)
     start(change)

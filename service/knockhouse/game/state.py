@@ -2,10 +2,13 @@
 
 from typing import Any, Generic, Literal, TypeVar
 
+from msgspec import field
 from msgspec.structs import replace
 
 from knockhouse.base.values import MAX_ROUNDS, Value
+from knockhouse.cards.deck import Card
 from knockhouse.rules.match import MatchLength, Standing
+from knockhouse.rules.names import told_apart
 from knockhouse.rules.protocol import AnyVariant
 from knockhouse.variants import VARIANTS
 
@@ -18,6 +21,11 @@ S = TypeVar("S")
 T = TypeVar("T")
 
 
+class Invitation(Value, frozen=True):
+    code: str  # Its fingerprint.
+    expires_at: int
+
+
 class Seat(Value, frozen=True, omit_defaults=True):
     name: str
     bot: str | None = None
@@ -27,6 +35,17 @@ class Seat(Value, frozen=True, omit_defaults=True):
     score: int = 0
     missed: int = 0  # Deadlines missed in a row.
     ready: bool = False
+    player_id: str | None = None  # Who this is to the game's app.
+    invitation: Invitation | None = None
+    arriving: bool = False  # `holder` takes over from the bot when the round ends.
+    # A person who took over from a bot sees nothing private from before that.
+    sees_from: int = 0  # The number of the first event that is theirs.
+    inherited_hand: bool = False  # True until they have been dealt a hand of their own.
+
+    @property
+    def is_free(self) -> bool:
+        """True if a bot plays it and nobody is on the way."""
+        return self.bot is not None and not self.arriving
 
     @property
     def away(self) -> bool:
@@ -51,11 +70,26 @@ class Options(Value, frozen=True):
 
 
 class Keys(Value, frozen=True):
-    """What the dealer needs in order to recognise credentials. None of it is a credential."""
+    """What is needed to recognise credentials. None of it is a credential."""
 
     salt: str = ""
     host: str = ""
     invite: str = ""
+
+
+class GameApp(Value, frozen=True, omit_defaults=True):
+    """The app whose key created a game, and what it has noted on it."""
+
+    name: str
+    reference: str | None = None
+    metadata: dict[str, str] = field(default_factory=dict)
+
+
+class Deal(Value, frozen=True):
+    """Some of a round's cards, as a tester chose them. The rest are filled in."""
+
+    hands: tuple[tuple[Card, ...], ...]  # By seat.
+    piles: dict[str, tuple[Card, ...]]  # By the names in `Variant.piles`.
 
 
 class Game(Value, Generic[R, S, T], frozen=True, omit_defaults=True):
@@ -81,6 +115,17 @@ class Game(Value, Generic[R, S, T], frozen=True, omit_defaults=True):
     abandoned: bool = False
     match: int = 1
     match_ends: tuple[int, ...] = ()  # The number of each finished match's last event.
+    # Each is None if release 1.0 stored no such time.
+    created_at: int | None = None
+    updated_at: int | None = None
+    expires_at: int | None = None
+    host_seat: int | None = None
+    invitations: int = 0  # How many have been issued.
+    deals: tuple[
+        Deal, ...
+    ] = ()  # They become `decks` at the start, when the table's size is known.
+    seed: str | None = None  # Fixes this match's other decks, and its bots' chance.
+    app: GameApp | None = None
 
     @property
     def rulebook(self) -> AnyVariant:
@@ -89,6 +134,15 @@ class Game(Value, Generic[R, S, T], frozen=True, omit_defaults=True):
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
+
+    @property
+    def labels(self) -> list[str]:
+        """The names as texts write them."""
+        return told_apart(self.names)
+
+    @property
+    def anyone_arriving(self) -> bool:
+        return any(seat.arriving for seat in self.seats)
 
     @property
     def people(self) -> list[Seat]:

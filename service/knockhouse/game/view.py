@@ -1,9 +1,6 @@
 """What a viewer is shown. A view is built up from public facts and one hand, never masked down."""
 
-from datetime import UTC, datetime, timedelta
 from typing import Annotated
-
-from msgspec import Meta
 
 from knockhouse.base.values import (
     MAX_ROUNDS,
@@ -12,8 +9,10 @@ from knockhouse.base.values import (
     Name,
     RoundNumber,
     SeatNumber,
+    Time,
     Value,
     doc,
+    time_of,
 )
 from knockhouse.cards.deck import Analysis, Card, CardCount, Cards
 from knockhouse.game import shuffle
@@ -26,7 +25,6 @@ from knockhouse.rules.match import dealer_of
 from knockhouse.rules.protocol import Table
 from knockhouse.rules.settlement import Seats, Settlement
 
-Time = Annotated[datetime, Meta(tz=True)]
 LegalActions = Annotated[
     list[Action], doc("All that you may do now. Each can be posted as it is.", max_length=32)
 ]
@@ -53,6 +51,12 @@ class SeatView(Value, frozen=True):
     ready: Annotated[bool, doc("True if, between rounds, the game is not waiting for them.")]
     balance: Annotated[int, doc("The sum of their nets in this match.")]
     score: Annotated[Count | None, doc("Their total score; null in a variant that keeps none.")]
+    label: Annotated[str, doc("The name as every `text` writes it: a second Ann is `Ann (2)`.")] = (
+        ""
+    )
+    arriving: Annotated[bool, doc("True if a person takes over from the bot after this round.")] = (
+        False
+    )
 
 
 class You(Value, frozen=True):
@@ -97,17 +101,25 @@ class GameView(Value, frozen=True):
         Time | None, doc("Between rounds, when the clock sends `ready` for those who have not.")
     ]
     seats: Annotated[list[SeatView], doc("Everyone seated, clockwise.", max_length=MAX_SEATS)]
-    you: Annotated[You | None, doc("Null for a spectator and for the host.")]
+    you: Annotated[You | None, doc("Null for a spectator, the host, and someone arriving.")]
     last_round: Annotated[Settlement | None, doc("The match's latest settlement, if any.")]
     winners: Annotated[Seats | None, doc("Null until the match is finished; empty if abandoned.")]
     digest: Annotated[Hash | None, doc("The record's digest; null until the match is finished.")]
+    host_seat: Annotated[
+        SeatNumber | None, doc("The seat that has the host's rights; null unless it was asked for.")
+    ] = None
+    created_at: Annotated[Time | None, doc("When it was created; null if by release 1.0.")] = None
+    updated_at: Annotated[Time | None, doc("Its last change; null if by release 1.0.")] = None
+    expires_at: Annotated[
+        Time | None, doc("When it is deleted unless it changes again; null when `updated_at` is.")
+    ] = None
 
 
 def view(game: AnyGame, seat: int | None, stream_url: str | None = None) -> GameView:
     """The game as `seat`, or with None a spectator, sees it."""
     dealt, options, to_act = game.round is not None, game.options, game.to_act
     table = game.rulebook.table(game.rules, game.round) if dealt else Table((0,) * len(game.seats))
-    deadline = _time(game.deadline)
+    deadline = time_of(game.deadline)
     return GameView(
         id=game.id,
         variant=game.variant,
@@ -137,6 +149,10 @@ def view(game: AnyGame, seat: int | None, stream_url: str | None = None) -> Game
         last_round=game.last_round,
         winners=game.winners,
         digest=game.digest if game.status == "finished" else None,
+        host_seat=game.host_seat,
+        created_at=time_of(game.created_at),
+        updated_at=time_of(game.updated_at),
+        expires_at=time_of(game.expires_at),
     )
 
 
@@ -153,19 +169,15 @@ def _seats(game: AnyGame, table: Table) -> list[SeatView]:
             ready=between and (seat.ready or seat.bot is not None),
             balance=seat.balance,
             score=seat.score if keeps_score else None,
+            label=label,
+            arriving=seat.arriving,
         )
-        for number, seat in enumerate(game.seats)
+        for number, (seat, label) in enumerate(zip(game.seats, game.labels, strict=True))
     ]
 
 
 def _you(game: AnyGame, seat: int, stream_url: str | None) -> You:
-    hand = () if game.round is None else game.rulebook.hand(game.round, seat)
+    dealt_in = game.round is not None and not game.seats[seat].inherited_hand
+    hand = game.rulebook.hand(game.round, seat) if dealt_in else ()
     analysis = game.rulebook.analyse(game.rules, hand) if hand else None
     return You(seat, hand, analysis, legal_actions(game, seat), stream_url)
-
-
-_EPOCH = datetime.fromtimestamp(0, UTC)
-
-
-def _time(milliseconds: int | None) -> datetime | None:
-    return None if milliseconds is None else _EPOCH + timedelta(milliseconds=milliseconds)

@@ -7,6 +7,7 @@ from msgspec import field
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.base.values import Value, doc
+from knockhouse.rules.names import told_apart
 from knockhouse.rules.settlement import payment_text, seat_names
 
 MAX_PLAYERS = 12
@@ -51,7 +52,7 @@ def tally(rounds: Sequence[Sequence[int]], names: Sequence[str] | None = None) -
             raise Refusal("unbalanced_round", detail, f"/rounds/{index}")
 
     balances = [sum(nets[player] for nets in rounds) for player in range(players)]
-    called = seat_names(names or [None] * players)
+    called = told_apart(seat_names(names or [None] * players))
     payments = [
         Payment(payer, payee, amount, payment_text(called[payer], called[payee], amount))
         for group in _closed_groups(balances)

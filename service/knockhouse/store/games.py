@@ -4,10 +4,13 @@ A game is a hash (its snapshot and receipts) and a list (its log). They share a 
 Cluster keeps them on one shard.
 """
 
+import math
 import random
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.game.log import Entry
@@ -67,10 +70,10 @@ class GameStore:
         try:
             if not reply:
                 raise formats.damaged()
-            now, length, (format, variant, stamp, state, found), entries = reply
+            now, length, (format, variant, stamp, state, created, found), entries = reply
             if stamp == b"deleted" or not (stamp or state or length):
                 raise NoSuchGame(deleted=bool(stamp), now=now)
-            game = formats.decode_game(format, variant, state)
+            game = formats.decode_game(format, variant, state, created)
             if game.version != length or not stamp:
                 raise formats.damaged()
             receipt_found = formats.decode_receipt(found)
@@ -80,6 +83,13 @@ class GameStore:
             if refusal.code == "game_damaged":
                 logs.write("error", "A stored game is damaged", key=keys(game_id)[0])
             raise
+
+    def dated(self, game: AnyGame, now: int, *, is_new: bool) -> AnyGame:
+        """A changed game, with the times that it is to be stored with."""
+        # A deadline is a change that is still to come.
+        expires_at = max(now, game.deadline or now) + 1000 * self._ttl
+        created_at = now if is_new else game.created_at
+        return replace(game, created_at=created_at, updated_at=now, expires_at=expires_at)
 
     def commit(
         self,
@@ -92,7 +102,8 @@ class GameStore:
         """Store a change, unless the receipt exists or the game has moved on from `old_stamp`."""
         stamp, encode = b"%016x" % random.getrandbits(64), formats.encode
         checks = (old_stamp, game.version - len(entries), f"r:{receipt_name}")
-        writes = (stamp, formats.FORMAT, game.variant, encode(game), self._ttl)
+        state = (formats.format_of(game), game.variant, encode(game), game.created_at or "")
+        writes = (stamp, *state, self._seconds_to_live(game))
         args: list[Argument] = [*checks, encode(receipt) if receipt else b"", *writes]
         args += [*self._channels.for_change(game.id), *map(encode, entries)]
         # This worker's own waiters are handed the result, and need not load it.
@@ -110,6 +121,11 @@ class GameStore:
         if listener:
             listener.advance(old_stamp, stored)
         return stored
+
+    def _seconds_to_live(self, game: AnyGame) -> int:
+        if game.expires_at is None or game.updated_at is None:
+            return self._ttl
+        return math.ceil((game.expires_at - game.updated_at) / 1000)
 
     def confirm(self, game_id: str, receipt_name: str) -> bool:
         """Whether a receipt is as safe as a commit must be. Its first wait may have timed out."""

@@ -1,10 +1,9 @@
 """The changes that can be asked of a game, as plain data."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from knockhouse.base.values import Value
-from knockhouse.cards.deck import Card
+from knockhouse.game.seating import Setup
 from knockhouse.game.state import Options, Seat
 from knockhouse.rules.actions import Action
 from knockhouse.rules.house_rules import Rules
@@ -15,9 +14,7 @@ class Create(Value, frozen=True):
     variant: str
     rules: Rules
     options: Options
-    players: Sequence[Seat]
-    open_seats: int = 0
-    decks: Sequence[Sequence[Card]] = ()
+    setup: Setup
 
 
 class Act(Value, frozen=True):
@@ -36,6 +33,11 @@ class AddBot(Value, frozen=True):
 
 class Leave(Value, frozen=True):
     seat: int
+    expected_version: int | None = None
+
+
+class Invite(Value, frozen=True):
+    seat: int
 
 
 class Start(Value, frozen=True):
@@ -46,7 +48,11 @@ class Rematch(Value, frozen=True):
     pass
 
 
-Command = Create | Act | Join | AddBot | Leave | Start | Rematch
+class TimeOut(Value, frozen=True):
+    pass
+
+
+Command = Create | Act | Join | AddBot | Leave | Invite | Start | Rematch | TimeOut
 
 
 class Call(NamedTuple):

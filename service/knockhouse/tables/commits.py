@@ -33,6 +33,7 @@ class Done(NamedTuple):
     now: int
     filled: int | None = None  # The seat that the command filled.
     replayed: bool = False
+    applied_at: int | None = None  # For a replay, when the first request was applied.
 
 
 class Commits:
@@ -72,7 +73,7 @@ class Commits:
         if isinstance(call.command, Create):
             return None
         try:
-            change, filled = _decide(stored, call)
+            change, filled = _decide(stored._replace(now=stored.clock()), call)
         except Refusal:
             return None  # The memory may be stale, so only a fresh load may refuse.
         return self._commit(stored, retry, change, filled)
@@ -98,13 +99,18 @@ class Commits:
     def _catch_up(self, stored: Stored) -> bool:
         change = Change(stored.game, stored.now, CHANCE)
         _think(lambda: clock.catch_up(change), with_bots=_has_bots(stored.game))
-        return self._store.commit(stored.stamp, change.game, change.entries) is not None
+        return self._commit(stored, None, change, None) is not None
 
     def _commit(
         self, old: Stored, retry: Retry | None, change: Change, filled: int | None
     ) -> Done | None:
-        game, entries = change.game, change.entries
-        receipt = Receipt(retry.request, old.game.version, game.version, filled) if retry else None
+        game = self._store.dated(change.game, change.now, is_new=not old.stamp)
+        entries = change.entries
+        receipt = (
+            Receipt(retry.request, old.game.version, game.version, filled, change.now)
+            if retry
+            else None
+        )
         stored = self._store.commit(old.stamp, game, entries, retry.name if retry else "", receipt)
         if not stored:
             return None
@@ -113,7 +119,7 @@ class Commits:
             self._recent[game.id] = stored
             if len(self._recent) > REMEMBERED_GAMES:
                 self._recent.popitem(last=False)
-        return Done(game, entries, old.now, filled)
+        return Done(game, entries, change.now, filled)
 
     def _replay(self, call: Call, retry: Retry, receipt: Receipt) -> Done | None:
         """What an earlier request did, or None if a failover has just lost it."""
@@ -125,7 +131,14 @@ class Commits:
         stored = self._load(call.game_id, call, retry, receipt.after, receipt.last - receipt.after)
         if stored.receipt != receipt:
             return None
-        return Done(stored.game, stored.entries, stored.now, receipt.seat, replayed=True)
+        return Done(
+            stored.game,
+            stored.entries,
+            stored.now,
+            receipt.seat,
+            replayed=True,
+            applied_at=receipt.at,
+        )
 
     def _count_creation(self, client: str) -> None:
         if self._games_a_minute:
@@ -152,5 +165,5 @@ def _has_bots(game: AnyGame) -> bool:
 
 def _brings_bots(call: Call) -> bool:
     if isinstance(call.command, Create):
-        return any(player.bot for player in call.command.players)
+        return any(player.bot for player in call.command.setup.players)
     return isinstance(call.command, AddBot)

@@ -27,6 +27,7 @@ class Credential(NamedTuple):
     role: Role
     fingerprint: str
     stream_key: str = ""
+    secret: str = ""  # What only the caller knows. It is never stored.
 
     @classmethod
     def read(cls, text: str) -> "Credential":
@@ -34,12 +35,12 @@ class Credential(NamedTuple):
             detail = "That is not a Knockhouse token. Tokens begin with kh_seat_ or kh_host_."
             raise Refusal("invalid_token", detail)
         if form[1] == "host":
-            return cls("host", fingerprint(text))
+            return cls("host", fingerprint(text), secret=text)
         if form[1] == "stream":
             return cls("stream", fingerprint(text), text)
         # A seat's stream key follows from its token, but not the other way round.
         key = "kh_stream_" + hashlib.sha256(text.encode()).hexdigest()[:40].translate(_LETTERS)
-        return cls("seat", fingerprint(key), key)
+        return cls("seat", fingerprint(key), key, secret=text)
 
 
 _LETTERS = str.maketrans("0189", "wxyz")
@@ -60,7 +61,22 @@ def seat_of(game: AnyGame, caller: Credential | None) -> int | None:
     raise Refusal("invalid_token", detail)
 
 
-def check_host(caller: Credential | None, purpose: str) -> None:
+def viewer_of(game: AnyGame, caller: Credential | None) -> int | None:
+    """The seat whose cards the caller may see. Someone who is still arriving sees none."""
+    seat = seat_of(game, caller)
+    return None if seat is None or game.seats[seat].arriving else seat
+
+
+def check_host(game: AnyGame, caller: Credential | None, purpose: str) -> None:
+    """Admit the host token, or the seat that has the host's role."""
+    if game.host_seat is None:
+        check_host_token(caller, purpose)
+    elif viewer_of(game, caller) != game.host_seat and not (caller and caller.role == "host"):
+        detail = f"Only the host token, or the token of seat {game.host_seat}, can {purpose}."
+        raise Refusal("forbidden", detail)
+
+
+def check_host_token(caller: Credential | None, purpose: str) -> None:
     if caller is None or caller.role != "host":
         raise Refusal("forbidden", f"Only the host token can {purpose}.")
 
@@ -71,9 +87,20 @@ def check_seated(seat: int | None, purpose: str) -> int:
     return seat
 
 
-def check_invite(game: AnyGame, code: str) -> None:
-    if not hmac.compare_digest(invite_fingerprint(code), game.keys.invite):
-        raise Refusal("wrong_invite_code", "That is not this game's invite code.")
+def invited_seat(game: AnyGame, code: str, now: int) -> int | None:
+    """The seat that a code is an invitation to, or None for the game's own invite code."""
+    given = invite_fingerprint(code)
+    if hmac.compare_digest(given, game.keys.invite):
+        return None
+    for number, seat in enumerate(game.seats):
+        if seat.invitation and hmac.compare_digest(given, seat.invitation.code):
+            if seat.invitation.expires_at <= now:
+                raise Refusal("wrong_invite_code", "That invitation has expired. Ask for another.")
+            return number
+    detail = "That is not this game's invite code."
+    if game.invitations:
+        detail += " If it was an invitation to a seat, it has been used or replaced."
+    raise Refusal("wrong_invite_code", detail)
 
 
 def check_root(key: str | None) -> None:
@@ -104,6 +131,11 @@ def joiner_token(root: str, game: AnyGame) -> str:
 def invite_code(root: str, salt: str) -> str:
     code = _derive(root, f"invite:{salt}")
     return "-".join(code[start : start + 4] for start in range(0, 16, 4))
+
+
+def invitation_code(root: str, caller: Credential | None, game: AnyGame) -> str:
+    # The caller's token is mixed in, as their Idempotency-Key may be easy to guess.
+    return invite_code(f"{caller.secret if caller else ''}:{root}", game.keys.salt)
 
 
 def invite_fingerprint(code: str) -> str:

@@ -5,18 +5,30 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from knockhouse.base.refusals import Refusal
-from knockhouse.game import actions, seating
+from knockhouse.game import actions, clock, invitations, seating
 from knockhouse.game.change import Change
+from knockhouse.game.state import AnyGame
 from knockhouse.tables import credentials, opening
-from knockhouse.tables.commands import Act, AddBot, Call, Create, Join, Leave, Rematch, Start
+from knockhouse.tables.commands import (
+    Act,
+    AddBot,
+    Call,
+    Create,
+    Invite,
+    Join,
+    Leave,
+    Rematch,
+    Start,
+    TimeOut,
+)
 from knockhouse.tables.credentials import Credential, check_host, check_seated
 from knockhouse.tables.replies import ActionRefused
 
 
 def apply(change: Change, call: Call) -> int | None:
     """Carry out a command, or refuse it. Returns the seat that it filled, if it filled one."""
-    caller, command = call.caller, call.command
-    caller_seat = credentials.seat_of(change.game, caller)
+    game, caller, command = change.game, call.caller, call.command
+    caller_seat = credentials.seat_of(game, caller)
     match command:
         case Act():
             _act(change, check_seated(caller_seat, "act"), command)
@@ -25,20 +37,21 @@ def apply(change: Change, call: Call) -> int | None:
         case Join():
             return _join(change, command, call.root)
         case AddBot(bot):
-            check_host(caller, "add a bot")
+            check_host(game, caller, "add a bot")
             return seating.join(change, bot)
-        case Leave(seat):
-            if seat != caller_seat:
-                check_host(caller, "remove someone else")
-            if seat >= len(change.game.seats):
-                raise Refusal("seat_not_found", f"Nobody is in seat {seat}.")
-            seating.leave(change, seat, removed=seat != caller_seat)
+        case Leave():
+            _leave(change, caller, command)
+        case Invite(seat):
+            _invite(change, call, seat)
         case Start():
-            check_host(caller, "start the game")
+            check_host(game, caller, "start the game")
             seating.start(change)
         case Rematch():
-            check_host(caller, "call a rematch")
+            check_host(game, caller, "call a rematch")
             seating.rematch(change, credentials.new_secret())
+        case TimeOut():
+            check_host(game, caller, "run out the clock")
+            clock.run_out(change)
         case _:
             assert_never(command)
     return None
@@ -53,6 +66,36 @@ def _act(change: Change, seat: int, command: Act) -> None:
 
 
 def _join(change: Change, command: Join, root: str) -> int:
-    credentials.check_invite(change.game, command.invite_code)
+    invited = credentials.invited_seat(change.game, command.invite_code, change.now)
     holder = Credential.read(credentials.joiner_token(root, change.game)).fingerprint
-    return seating.join(change, replace(command.player, holder=holder))
+    if invited is None:
+        return seating.join(change, replace(command.player, holder=holder))
+    invitations.accept(change, invited, holder)
+    return invited
+
+
+def _leave(change: Change, caller: Credential | None, command: Leave) -> None:
+    game, seat = change.game, command.seat
+    removed = seat != credentials.seat_of(game, caller)
+    if removed:
+        check_host(game, caller, "remove someone else")
+    actions.check_version(game, command.expected_version)
+    _check_taken(game, seat)
+    seating.leave(change, seat, removed=removed)
+
+
+def _invite(change: Change, call: Call, seat: int) -> None:
+    game = change.game
+    if seat != credentials.seat_of(game, call.caller):
+        check_host(game, call.caller, "invite someone to another seat")
+        _check_taken(game, seat)
+        if not game.seats[seat].is_free:
+            detail = f"A person has seat {seat}, and only their own token can move it."
+            raise Refusal("forbidden", detail)
+    code = credentials.invitation_code(call.root, call.caller, game)
+    invitations.invite(change, seat, credentials.invite_fingerprint(code))
+
+
+def _check_taken(game: AnyGame, seat: int) -> None:
+    if seat >= len(game.seats):
+        raise Refusal("seat_not_found", f"Nobody is in seat {seat}.")

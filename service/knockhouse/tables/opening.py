@@ -22,20 +22,20 @@ def empty_game(game_id: str, create: Create, root: str) -> AnyGame:
     )
     secret = credentials.new_secret()
     game: AnyGame = Game(game_id, create.variant, create.rules, create.options, keys, secret)
-    seating.check_table(game, create.players, create.open_seats, create.decks)
+    seating.check_table(game, create.setup)
     return game
 
 
 def seat_players(change: Change, create: Create, root: str) -> None:
-    players = list(create.players)
+    players = list(create.setup.players)
     for seat, token in seat_tokens(create, root, change.game.keys.salt).items():
         players[seat] = replace(players[seat], holder=Credential.read(token).fingerprint)
-    seating.open_table(change, players, create.open_seats, create.decks)
+    seating.open_table(change, replace(create.setup, players=players))
 
 
 def seat_tokens(create: Create, root: str, salt: str) -> dict[int, str]:
     return {
         seat: credentials.token("seat", root, salt, f"listed {seat}")
-        for seat, player in enumerate(create.players)
+        for seat, player in enumerate(create.setup.players)
         if not player.bot
     }

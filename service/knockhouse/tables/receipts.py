@@ -20,10 +20,12 @@ from knockhouse.tables.commands import (
     Call,
     Command,
     Create,
+    Invite,
     Join,
     Leave,
     Rematch,
     Start,
+    TimeOut,
 )
 
 # 1.0 wrote these house rules out even at their defaults.
@@ -34,6 +36,7 @@ _ALWAYS_WRITTEN = {
     },
     "knock_rummy": {"knock_penalty", "rum_bonus", "knock_limit", "ace", "winner_by", "max_turns"},
 }
+_WORDS = {Start: "start the game", Rematch: "call a rematch", TimeOut: "time out"}
 _canonical = msgspec.json.Encoder(order="sorted").encode
 
 
@@ -65,23 +68,28 @@ def _encode(command: Command) -> list[Any]:
         case Create():
             return [_creation(command)]
         case Act(action, expected_version):
-            fields = _given(type=action.type, source=action.source, card=action.card)
+            fields = _given(
+                type=action.type, source=action.source, card=action.card, take=action.take
+            )
             return [fields, expected_version]
         case Join(invite_code, player):
             return [credentials.invite_fingerprint(invite_code), _player(player)]
         case AddBot(bot):
             return [_player(bot)]
-        case Leave(seat):
+        case Leave(seat, None):
             return ["leave", seat]
-        case Start():
-            return ["start the game"]
-        case Rematch():
-            return ["call a rematch"]
+        case Leave(seat, expected_version):
+            return ["leave", seat, expected_version]
+        case Invite(seat):
+            return ["invite", seat]
+        case Start() | Rematch() | TimeOut():
+            return [_WORDS[type(command)]]
     assert_never(command)
 
 
 def _creation(create: Create) -> dict[str, Any]:
-    options = create.options
+    options, setup = create.options, create.setup
+    deals = [{"hands": deal.hands, "piles": deal.piles} for deal in setup.deals]
     return {
         "variant": create.variant,
         "rules": _rules(create.variant, create.rules),
@@ -92,9 +100,10 @@ def _creation(create: Create) -> dict[str, Any]:
             "auto_deal": options.auto_deal,
             "hints": options.hints,
         },
-        "players": [_player(player) for player in create.players],
-        "open_seats": create.open_seats,
-        "decks": create.decks,
+        "players": [_player(player) for player in setup.players],
+        "open_seats": setup.open_seats,
+        "decks": setup.decks,
+        **_given(deals=deals or None, seed=setup.seed, host_seat=setup.host_seat),
     }
 
 

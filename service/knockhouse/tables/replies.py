@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from msgspec import Meta, Raw
 
 from knockhouse.base.refusals import Refusal
-from knockhouse.base.values import MAX_SEATS, SeatNumber, Value, doc
+from knockhouse.base.values import MAX_SEATS, SeatNumber, Time, Value, doc
 from knockhouse.game.view import GameView
 from knockhouse.rules.actions import Action
 from knockhouse.rules.events import Event
@@ -59,6 +59,13 @@ class JoinReply(Value, frozen=True):
     token: Annotated[Secret | None, doc("Lets you act and see your hand; null for a bot.")]
     game: Annotated[GameView, doc("The game as it is now.")]
     events: Annotated[list[EventJson], doc("The events that joining caused.")]
+
+
+class InvitationReply(Value, frozen=True):
+    """An invitation to one seat."""
+
+    invite_code: Annotated[Secret, doc("Whoever joins with it gets the seat. It works once.")]
+    expires_at: Annotated[Time, doc("When it stops working: an hour after it was asked for.")]
 
 
 class ActionRefused(Refusal):

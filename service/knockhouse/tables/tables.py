@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from knockhouse.base.refusals import Refusal
-from knockhouse.game import actions
+from knockhouse.base.values import time_of
+from knockhouse.game import actions, invitations
 from knockhouse.game.log import Entry, events_for, record_from
 from knockhouse.game.record import Record
 from knockhouse.game.state import AnyGame
@@ -14,10 +15,17 @@ from knockhouse.rules.protocol import AnyVariant
 from knockhouse.runtime import metrics, offload
 from knockhouse.store.games import GameStore
 from knockhouse.tables import credentials, opening
-from knockhouse.tables.commands import Act, AddBot, Call, Command, Create, Join, Leave
+from knockhouse.tables.commands import Act, AddBot, Call, Command, Create, Invite, Join, Leave
 from knockhouse.tables.commits import Commits, Done
 from knockhouse.tables.credentials import Credential
-from knockhouse.tables.replies import PAGE, CreateReply, GameReply, JoinReply, SeatToken
+from knockhouse.tables.replies import (
+    PAGE,
+    CreateReply,
+    GameReply,
+    InvitationReply,
+    JoinReply,
+    SeatToken,
+)
 
 RECORD_PAGE = 2000
 
@@ -28,7 +36,7 @@ class Snapshot(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    reply: Any  # A CreateReply, a JoinReply or a GameReply, as the command calls for.
+    reply: Any  # Whichever of those in replies.py the command calls for.
     replayed: bool  # True if an earlier request with the same key had made the change.
 
 
@@ -68,7 +76,7 @@ class Tables:
 
     def delete(self, game_id: str, caller: Credential) -> None:
         credentials.seat_of(self._store.load(game_id).game, caller)
-        credentials.check_host(caller, "delete the game")
+        credentials.check_host_token(caller, "delete the game")
         self._store.delete(game_id)
 
     def position(self, game_id: str, caller: Credential) -> tuple[AnyVariant, Any, Any]:
@@ -94,13 +102,18 @@ class Tables:
             entries += self._store.load(game_id, "", start, min(RECORD_PAGE, last - start)).entries
         return offload.BULK.run(partial(record_from, entries))
 
-    def _answer(self, call: Call, done: Done) -> GameReply | JoinReply:
+    def _answer(self, call: Call, done: Done) -> GameReply | JoinReply | InvitationReply:
         match call.command:
             case Join():
                 return self._joined(call, done)
             case AddBot():
                 reply = self._reply(done.game, call.caller, done.entries)
                 return JoinReply(done.filled or 0, None, reply.game, reply.events)
+            case Invite():
+                code = credentials.invitation_code(call.root, call.caller, done.game)
+                expiry = time_of((done.applied_at or done.now) + invitations.LIFETIME_MS)
+                assert expiry is not None
+                return InvitationReply(code, expiry)
             case Leave():
                 return self._reply(done.game, None, done.entries)
         return self._reply(done.game, call.caller, done.entries)
@@ -110,9 +123,10 @@ class Tables:
         token = credentials.joiner_token(call.root, done.game)
         joiner = Credential.read(token)
         # By the time of a repeat, the seats may have closed up, or the joiner may have left.
-        seated = any(seat.holder == joiner.fingerprint for seat in done.game.seats)
+        holders = [seat.holder for seat in done.game.seats]
+        seated = joiner.fingerprint in holders
         reply = self._reply(done.game, joiner if seated else None, done.entries)
-        seat = reply.game.you.seat if reply.game.you else done.filled
+        seat = holders.index(joiner.fingerprint) if seated else done.filled
         return JoinReply(seat or 0, token, reply.game, reply.events)
 
     def _reply(
@@ -123,10 +137,11 @@ class Tables:
         *,
         has_more: bool = False,
     ) -> GameReply:
-        seat, url = credentials.seat_of(game, caller), None
+        seat, url, since = credentials.viewer_of(game, caller), None, 0
         if caller and seat is not None:
             url = f"{self._path_prefix}/v1/games/{game.id}/stream?key={caller.stream_key}"
-        return GameReply(view(game, seat, url), events_for(seat, entries), has_more)
+            since = game.seats[seat].sees_from
+        return GameReply(view(game, seat, url), events_for(seat, entries, since), has_more)
 
 
 def _created(done: Done, create: Create, root: str) -> CreateReply:

@@ -6,14 +6,14 @@ import marshmallow as ma
 
 from knockhouse.api.access import caller, token_required
 from knockhouse.api.blueprint import Blueprint
-from knockhouse.api.game_routes import MAX_VERSION, Answer, answer, game_required
+from knockhouse.api.game_routes import MAX_VERSION, Answer, answer, game_required, no_body
 from knockhouse.api.links import first_legal_action, link
 from knockhouse.api.services import tables
 from knockhouse.inputs import fields
 from knockhouse.inputs.schemas import OneOf, Schema
 from knockhouse.inputs.table_fields import CardField
 from knockhouse.rules.actions import Action, ActionField, ActionType
-from knockhouse.tables.commands import Act
+from knockhouse.tables.commands import Act, TimeOut
 from knockhouse.tables.replies import GameReply
 from knockhouse.variants import action_types
 
@@ -86,3 +86,20 @@ def act(command: Act, game_id: str, key: str | None = None) -> Answer:
     game's `version` and your `legal_actions`.
     """
     return answer(tables().run(game_id, caller(), command, key))
+
+
+@blp.post("/games/<game_id>/timeout")
+@blp.doc(operationId="timeOut")
+@token_required
+@blp.idempotent()
+@game_required
+@no_body
+@blp.response(200, GameReply, description="The game, and the events that the clock caused.")
+@blp.refusals("not_stacked", "no_deadline")
+def time_out(game_id: str, key: str | None = None) -> Answer:
+    """Let the deadline pass now
+
+    For tests. Needs the host's rights, in a game that has a clock and is stacked: one that was
+    created with `seed`, `deals` or `decks`.
+    """
+    return answer(tables().run(game_id, caller(), TimeOut(), key))

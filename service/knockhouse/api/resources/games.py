@@ -59,6 +59,7 @@ _AFTER_CREATING = {
     links=_AFTER_CREATING,
 )
 @blp.refusals(*HAND_REFUSALS, *GAME_REFUSALS, "wrong_player_count", "no_person", "too_many_games")
+@blp.refusals("seat_out_of_range", "conflicting_fields")
 def create_game(command: Create, key: str | None = None) -> Answer:
     """Create a game
 

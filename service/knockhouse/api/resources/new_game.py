@@ -6,10 +6,12 @@ import marshmallow as ma
 
 from knockhouse.api.player_fields import CLIENT_SEED, NAME, bot_field, new_seat
 from knockhouse.base.values import MAX_ROUNDS, MAX_SEATS
-from knockhouse.game.state import MAX_TARGET, Options
+from knockhouse.cards.deck import DECK
+from knockhouse.game.seating import Setup
+from knockhouse.game.state import MAX_TARGET, Deal, Options
 from knockhouse.inputs import fields
 from knockhouse.inputs.schemas import OneOf, Schema
-from knockhouse.inputs.table_fields import HandField, HandsField
+from knockhouse.inputs.table_fields import CardField, HandField, HandsField, SeatField
 from knockhouse.rules.calculators import HouseRulesField
 from knockhouse.rules.protocol import AnyVariant
 from knockhouse.tables.commands import Create
@@ -39,7 +41,10 @@ class _AnyGame(Schema):
         "More seats, for those who have the invite code.", 0, MAX_SEATS, load_default=0
     )
     rounds = fields.Integer(
-        "The most rounds. The default is 5, or 100 with a target.", 1, MAX_ROUNDS, load_default=None
+        "The most rounds. With a target the default is 100; with neither, the variant decides.",
+        1,
+        MAX_ROUNDS,
+        load_default=None,
     )
     target = fields.Integer(
         "End once a seat's deciding total reaches this.", 1, MAX_TARGET, load_default=None
@@ -58,17 +63,68 @@ class _AnyGame(Schema):
 
     @ma.post_load
     def make_value(self, data: dict[str, Any], **options: Any) -> Create:
+        variant, rules = data.pop("variant"), data.pop("rules")
         chosen = {name: data.pop(name) for name in Options.__struct_fields__}
-        length = VARIANTS[data["variant"]].default_length
-        return Create(options=Options.of(length, **chosen), **data)
+        length = VARIANTS[variant].default_length
+        return Create(variant, rules, Options.of(length, **chosen), Setup(**data))
+
+
+class _AnyDeal(Schema):
+    hands = fields.List(
+        "By seat. Null, or too few cards, leaves the rest of that hand to be filled in.",
+        HandField("Cards for one seat.", allow_none=True),
+        0,
+        MAX_SEATS,
+    )
+
+    @ma.post_load
+    def make_value(self, data: dict[str, Any], **options: Any) -> Deal:
+        hands = tuple(tuple(hand or ()) for hand in data.pop("hands", ()))
+        piles = {
+            n: (given,) if isinstance(given, str) else tuple(given) for n, given in data.items()
+        }
+        return Deal(hands, piles)
+
+
+def _deal_schema(variant: AnyVariant) -> type[Schema]:
+    piles = variant.piles(variant.deal(DECK, min(variant.hand_sizes), 0))
+    return _AnyDeal.named(
+        f"{variant.title.replace(' ', '')}Deal",
+        f"Some of the cards of a round of {variant.title}.",
+        **{
+            name: CardField(f"The {name}.")
+            if len(cards) == 1
+            else HandField(f"The first cards of the {name}.")
+            for name, cards in piles.items()
+        },
+    )
 
 
 def _schema(variant: AnyVariant) -> Schema:
+    # Generated clients take fields by position, so a new one goes last.
     return _AnyGame.named(
         f"Create{variant.title.replace(' ', '')}Request",
         f"A game of {variant.title} to create.",
         variant=fields.Choice("The rule set.", [variant.name], required=True),
         rules=HouseRulesField(variant.title, variant.rules_type, variant.presets),
+        host_seat=SeatField(
+            "Give this seat's token the host's rights too, except deleting the game.",
+            load_default=None,
+        ),
+        seed=fields.String(
+            "For tests: the same seed and moves give the same cards and bots' moves in the first "
+            "match. Everyone is told that the game is stacked.",
+            1,
+            256,
+            load_default=None,
+        ),
+        deals=fields.List(
+            "For tests: the cards of the first rounds, in place of `decks`. What is left out is "
+            "filled in, the same way each time.",
+            fields.Nested("", _deal_schema(variant)),
+            0,
+            MAX_ROUNDS,
+        ),
     )()
 
 
@@ -92,6 +148,14 @@ EXAMPLES = {
         "open_seats": 2,
         "turn_seconds": 60,
         "rules": {"preset": "classic"},
+    },
+    "A chosen hand and a seed for a test": {
+        "variant": "knock_poker",
+        "players": [{"name": "Ann"}, {"bot": "casual"}],
+        "host_seat": 0,
+        "turn_seconds": 600,
+        "seed": "any text",
+        "deals": [{"hands": ["Ah Kh Qh Jh Th", None], "upcard": "2c", "stock": "9s 9d"}],
     },
     "A stacked deck for a test": {
         "variant": "knock_rummy",

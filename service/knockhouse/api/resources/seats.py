@@ -1,4 +1,4 @@
-"""Running a table: joining, leaving, starting, and the rematch."""
+"""Running a table: joining, leaving, invitations, starting, and the rematch."""
 
 import re
 from typing import Any
@@ -7,16 +7,16 @@ import marshmallow as ma
 
 from knockhouse.api.access import caller, no_token, token_optional, token_required
 from knockhouse.api.blueprint import Blueprint
-from knockhouse.api.game_routes import Answer, answer, game_required, no_body
+from knockhouse.api.game_routes import MAX_VERSION, Answer, answer, game_required, no_body
 from knockhouse.api.links import first_legal_action, link
 from knockhouse.api.player_fields import CLIENT_SEED, NAME, bot_field, new_seat
 from knockhouse.api.services import tables
 from knockhouse.base.refusals import Refusal, quoted
 from knockhouse.inputs import fields
 from knockhouse.inputs.schemas import Either, Schema
-from knockhouse.tables.commands import AddBot, Join, Leave, Rematch, Start
+from knockhouse.tables.commands import AddBot, Invite, Join, Leave, Rematch, Start
 from knockhouse.tables.credentials import MIN_ROOT
-from knockhouse.tables.replies import GameReply, JoinReply
+from knockhouse.tables.replies import GameReply, InvitationReply, JoinReply
 
 blp = Blueprint("seats", "Who sits at a table, and when it starts.")
 
@@ -25,7 +25,11 @@ class JoinRequest(Schema):
     """A person who takes an open seat."""
 
     invite_code = fields.String(
-        "The game's invite code. Case, spaces and dashes do not matter.", 1, 64, required=True
+        "The game's invite code, or an invitation to one seat. Case, spaces and dashes do not "
+        "matter.",
+        1,
+        64,
+        required=True,
     )
     name = NAME
     client_seed = CLIENT_SEED
@@ -36,7 +40,7 @@ class JoinRequest(Schema):
 
 
 class AddBotRequest(Schema):
-    """A bot for an open seat. Needs the host token."""
+    """A bot for an open seat. Needs the host's rights."""
 
     bot = bot_field(required=True)
     name = NAME
@@ -79,37 +83,70 @@ class SeatRequest(Either):
     },
 )
 @blp.refusals("token_required", "forbidden", "wrong_invite_code")
-@blp.refusals("game_started", "no_person", "idempotency_key_too_short")
+@blp.refusals("game_started", "no_person", "idempotency_key_too_short", "seating_limit")
 def take_seat(command: Join | AddBot, game_id: str, key: str | None = None) -> Answer:
     """Join a game, or add a bot
 
     A person needs the invite code, and gets a token that the host never sees. The game starts when
-    its last seat is taken.
+    its last seat is taken. An invitation gives its own seat at any time, and that seat keeps its
+    name and seed.
     """
     if isinstance(command, AddBot) and caller() is None:
         raise no_token()
     return answer(tables().run(game_id, caller(), command, key))
 
 
+class LeaveQuery(Schema):
+    expected_version = fields.QueryInteger(
+        "Refuse unless this is the game's version, since seats can close up.", 0, MAX_VERSION
+    )
+
+
 @blp.delete("/games/<game_id>/seats/<seat>")
 @blp.doc(operationId="leaveSeat")
 @token_required
+@blp.arguments(LeaveQuery, location="query", as_kwargs=True)
 @blp.idempotent("Without one, a repeat removes whoever has moved into the seat.")
 @game_required
 @blp.response(
     200, GameReply, description="The game as a spectator sees it, and the events that this caused."
 )
-@blp.refusals("seat_not_found", "game_started")
-def leave_seat(game_id: str, seat: str, key: str | None = None) -> Answer:
+@blp.refusals("seat_not_found", "game_started", "stale_version")
+def leave_seat(
+    game_id: str, seat: str, key: str | None = None, expected_version: int | None = None
+) -> Answer:
     """Leave a game, or remove someone
 
-    Needs that seat's token or the host token. The seat's token stops working. Before the start the
-    seats close up; after it a bot takes over, and when the last person goes the game is abandoned.
+    Needs that seat's token or the host's rights. The seat's token stops working. Before the start
+    the seats close up. After it a bot takes over, and when the last person goes the game is
+    abandoned.
     """
+    return answer(tables().run(game_id, caller(), Leave(_number(seat), expected_version), key))
+
+
+@blp.post("/games/<game_id>/seats/<seat>/invitation")
+@blp.doc(operationId="inviteToSeat")
+@token_required
+@blp.idempotent()
+@game_required
+@no_body
+@blp.response(201, InvitationReply, description="The invitation. It replaces any earlier one.")
+@blp.refusals("seat_not_found", "seating_limit")
+def invite_to_seat(game_id: str, seat: str, key: str | None = None) -> Answer:
+    """Invite someone to one seat
+
+    A seat's own token asks for this to change device: whoever joins with the code has the seat at
+    once, and the old token stops working. The host asks for it to give a bot's seat to a person,
+    who takes over when no round is in play, and sees no private card from before that.
+    """
+    return answer(tables().run(game_id, caller(), Invite(_number(seat)), key))
+
+
+def _number(seat: str) -> int:
     # Not Flask's int converter, which takes the digits of any script.
     if not re.fullmatch("0|[1-9][0-9]{0,8}", seat):
         raise Refusal("seat_not_found", f"{quoted(seat)} is not a seat's number.")
-    return answer(tables().run(game_id, caller(), Leave(int(seat)), key))
+    return int(seat)
 
 
 @blp.post("/games/<game_id>/start")
@@ -123,7 +160,7 @@ def leave_seat(game_id: str, seat: str, key: str | None = None) -> Answer:
 def start_game(game_id: str, key: str | None = None) -> Answer:
     """Start with whoever has come
 
-    Needs the host token, and two players or more. Nobody can join afterwards.
+    Needs the host's rights, and two players or more. Nobody can join afterwards.
     """
     return answer(tables().run(game_id, caller(), Start(), key))
 
@@ -139,7 +176,7 @@ def start_game(game_id: str, key: str | None = None) -> Answer:
 def call_rematch(game_id: str, key: str | None = None) -> Answer:
     """Play again
 
-    Needs the host token. The id, seats and tokens stay, totals start from zero, event numbers run
-    on, and the shuffle gets a fresh secret.
+    Needs the host's rights. The id, seats and tokens stay, totals start from zero, event numbers
+    run on, and the shuffle gets a fresh secret.
     """
     return answer(tables().run(game_id, caller(), Rematch(), key))

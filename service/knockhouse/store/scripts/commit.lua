@@ -4,7 +4,7 @@
 -- Returns the time, or 0 if nothing was stored. Then a load finds out why.
 local game, log = KEYS[1], KEYS[2]
 local old_stamp, old_version, receipt_name, receipt = ARGV[1], tonumber(ARGV[2]), ARGV[3], ARGV[4]
-local stamp, format, variant, state, ttl, channel, shard_channel = unpack(ARGV, 5, 11)
+local stamp, format, variant, state, created, ttl, channel, shard_channel = unpack(ARGV, 5, 12)
 
 local found = redis.pcall('HMGET', game, receipt_name, 'stamp')
 if found.err or found[1] then
@@ -20,10 +20,14 @@ end
 local time = redis.call('TIME')
 
 redis.call('HSET', game, 'stamp', stamp, 'format', format, 'variant', variant, 'state', state)
+-- A 1.0 replica drops this time from the state, but leaves other fields alone.
+if old_stamp == '' and created ~= '' then
+  redis.call('HSET', game, 'created', created)
+end
 if receipt ~= '' then
   redis.call('HSET', game, receipt_name, receipt)
 end
-for first = 12, #ARGV, 1000 do
+for first = 13, #ARGV, 1000 do
   redis.call('RPUSH', log, unpack(ARGV, first, math.min(first + 999, #ARGV)))
 end
 redis.call('EXPIRE', game, ttl)

@@ -3,7 +3,7 @@
 local game, log = KEYS[1], KEYS[2]
 local receipt, after, count = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
 
-local fields = redis.pcall('HMGET', game, 'format', 'variant', 'stamp', 'state', receipt)
+local fields = redis.pcall('HMGET', game, 'format', 'variant', 'stamp', 'state', 'created', receipt)
 local length = redis.pcall('LLEN', log)
 local failure = fields.err or (type(length) == 'table' and length.err)
 if failure then
