@@ -45,9 +45,12 @@ services:
     <<: *locked-down
     image: redis:7.4-alpine
     user: redis
+    entrypoint: [sh, /etc/knockhouse/start-redis.sh]
     command:
-      [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
+      [redis-server, --appendonly, "yes", --appendfsync, always, --save, "",
+       --maxmemory-policy, noeviction]
     volumes:
+      - ./kubernetes/start-redis.sh:/etc/knockhouse/start-redis.sh:ro
       - games:/data
     healthcheck:
       test: [CMD, redis-cli, ping]

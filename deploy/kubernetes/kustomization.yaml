@@ -18,3 +18,5 @@ configMapGenerator:
       - KNOCKHOUSE_REDIS_URL=redis://knockhouse-redis:6379
       # Your ingress or gateway. Count a load balancer before it, if that adds to X-Forwarded-For.
       - KNOCKHOUSE_TRUSTED_PROXIES=1
+  - name: knockhouse-redis-start
+    files: [start-redis.sh]

@@ -7,16 +7,14 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from knockhouse.server.private_redis import NO_SERVER, installed_servers
+from knockhouse.server.programs import usable_servers
 from tests.harness.processes import eventually, free_port
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
 
 
 def server_program():
-    programs = installed_servers()
-    assert programs, NO_SERVER
-    return programs[0]
+    return usable_servers()[0].path
 
 
 class RedisServer:

@@ -12,8 +12,10 @@ import redis
 
 from knockhouse.runtime.settings import CannotStart
 from knockhouse.server import private_redis
+from knockhouse.server.programs import usable_servers
 from tests.harness.client import Api, ok
 from tests.harness.processes import eventually
+from tests.harness.redis_server import server_program
 from tests.harness.service import Service
 
 DRAW = {"type": "draw", "source": "stock"}
@@ -121,3 +123,49 @@ def test_with_no_server_the_three_ways_to_get_one_are_named(tmp_path, monkeypatc
     monkeypatch.setattr(sys, "path", [])
     with pytest.raises(CannotStart, match=r"(?s)KNOCKHOUSE_REDIS_URL.*on PATH.*\[embedded\]"):
         private_redis.PrivateRedis(tmp_path).start()
+
+
+def fake_server(folder, script):
+    (folder / "bin").mkdir()
+    (folder / "bin" / "redis-server").write_text(f"#!/bin/sh\n{script}\n")
+    (folder / "bin" / "redis-server").chmod(0o755)
+    return f"{folder / 'bin'}{os.pathsep}{os.environ['PATH']}"
+
+
+def test_a_server_that_is_too_old_is_passed_over(tmp_path, monkeypatch):
+    usual = usable_servers()
+    monkeypatch.setenv("PATH", fake_server(tmp_path, "echo Redis server v=6.2.6"))
+    assert usable_servers() == usual
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.setattr(sys, "path", [])
+    with pytest.raises(CannotStart, match="bin/redis-server is too old"):
+        usable_servers()
+
+
+def test_a_private_redis_that_cannot_start_is_tried_less_and_less_often(tmp_path):
+    broken = tmp_path / "broken"
+    script = f'[ -e "{broken}" ] && echo Out of luck && exit 7\nexec "{server_program()}" "$@"'
+    service = Service(tmp_path)
+    service.environment["PATH"] = fake_server(tmp_path, script)
+    with service:
+        table = service.api.create()
+        broken.touch()
+        os.kill(redis_pid(service), signal.SIGKILL)
+        eventually(lambda: "again in 2 s" in service.log)
+        broken.unlink()
+        eventually(lambda: service.api.get(table.path).ok)
+    first, *later = [line for line in service.log_lines if "started again" in line["message"]]
+    assert first["cause"].startswith("Killed")
+    assert [line["message"][-3:] for line in later[:2]] == ["1 s", "2 s"]
+    assert (later[0]["cause"], later[0]["log"]) == ("Exit status 7", ["Out of luck"])
+
+
+def test_a_dump_is_never_ignored_in_silence(tmp_path):
+    (tmp_path / "data").mkdir()
+    (dump := tmp_path / "data" / "dump.rdb").touch()
+    assert "is not a Redis dump" in failure(Service(tmp_path))
+    dump.unlink()
+    with Service(tmp_path) as service:
+        redis.Redis(unix_socket_path=str(next(tmp_path.glob("data/*.sock")))).save()
+    with service:
+        assert "dump.rdb is not loaded" in service.log

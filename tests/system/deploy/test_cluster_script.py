@@ -13,6 +13,7 @@ from tests.harness.balancer import DEPLOY
 from tests.harness.client import Api, ok
 from tests.harness.processes import eventually, free_port
 from tests.harness.service import environment
+from tests.harness.torn_writes import newest_file
 
 
 def four_free_ports():
@@ -72,7 +73,10 @@ def test_it_outlives_a_replica_stops_on_ctrl_c_and_keeps_its_games(tmp_path):
         os.killpg(pids["replica-1"], signal.SIGKILL)
         ok(table.act(*table.next_move(), key="may-meet-the-dying-replica"))
         finished = table.finish()
+    with newest_file(folder / "redis").open("ab") as file:
+        file.write(b"*1\r\n$5\r\nMULTI\r\n*2\r\n$6\r\nUNL")
     with cluster(folder) as (api, _):
+        assert len(list(folder.glob("redis/unfinished-*"))) == 1
         assert table.through(api).game() == finished
 
 
