@@ -23,6 +23,7 @@ from knockhouse.api.resources import (
 )
 from knockhouse.api.resources.pages import pages
 from knockhouse.api.services import Services
+from knockhouse.runtime.lifecycle import Lifecycle
 from knockhouse.runtime.settings import Settings
 from knockhouse.store.connection import servers
 from knockhouse.store.connection.client import Client
@@ -36,7 +37,10 @@ RESOURCES = (variants, hands, settlements, advice, games, seats, actions, record
 
 def create_app(settings: Settings) -> Flask:
     app, contract = _routed_app()
-    app.extensions["knockhouse"] = _services(settings)
+    lifecycle = app.extensions["lifecycle"] = Lifecycle()
+    services = app.extensions["knockhouse"] = _services(settings)
+    lifecycle.add_task("audit", lambda stopping: services.warn_about_redis())
+    lifecycle.on_stop(services.live.release)
     app.register_blueprint(pages)
     app.register_error_handler(HTTPException, problems.respond)  # In flask-smorest's place.
     app.register_error_handler(Exception, problems.respond)

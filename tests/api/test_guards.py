@@ -107,7 +107,7 @@ def test_only_what_the_trusted_proxies_added_is_believed(proxied):
     ok(create(proxied, "198.51.100.8, 10.0.0.1"), 201)
 
 
-@pytest.mark.parametrize("form", ["2001:db8::{}", "198.51.100.7:500{}", "[2001:db8::1]:500{}"])
+@pytest.mark.parametrize("form", ["2001:db8::{}", "198.51.100.7:500{}", "[2001:db8::{0}]:500{0}"])
 def test_a_new_port_or_neighbouring_ipv6_address_is_the_same_client(proxied, form):
     headers = [f"{form.format(n)}, 10.0.0.1" for n in range(LIMIT + 1)]
     assert allowed(create(proxied, header) for header in headers) == LIMIT

@@ -110,7 +110,7 @@ def test_a_terminal_gets_readable_lines():
     screen, terminal = pty.openpty()
     with os.fdopen(terminal, "w") as stderr, os.fdopen(screen, "rb", 0) as shown:
         program = (
-            "from knockhouse import logs; logs.configure('auto', 'info');"
+            "from knockhouse.runtime import logs; logs.configure('auto', 'info');"
             "logs.write('debug', 'hidden');"
             "logs.write('info', 'request', client='\\x1b[2J', no=None)"
         )

@@ -2,12 +2,31 @@
 
 import json
 import socket
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
 import pytest
 
+from tests.harness.service import KNOCKHOUSE, Service
+
 JSON = {"Content-Type": "application/json"}
+STALLED_BODY = b"Content-Type: application/json\r\nContent-Length: 9\r\n\r\n{"
+OPEN_FILES = 400
+
+
+@pytest.fixture(scope="module")
+def cramped(tmp_path_factory, redis_server):
+    program = ["sh", "-c", f'ulimit -n {OPEN_FILES} && exec "$@"', "sh", *KNOCKHOUSE]
+    settings = {"redis_url": redis_server.url, "body_timeout_seconds": 300}
+    with Service(tmp_path_factory.mktemp("cramped"), program=program, **settings) as running:
+        yield running
+
+
+def probe(connection):
+    connection.request("GET", "/healthz")
+    reply = connection.getresponse()
+    reply.read()
+    return reply.status
 
 
 def connect(service):
@@ -44,3 +63,20 @@ def test_pipelined_requests_are_answered_in_order(service):
         lines = connection.makefile().read().splitlines()
     ids = [line.split()[1] for line in lines if line.startswith("X-Request-ID")]
     assert ids == [f"n{n}" for n in range(200)]
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [b"", b"GET /heal", b"POST /v1/tally HTTP/1.1\r\nHost: x\r\n" + STALLED_BODY],
+    ids=["silent", "half a head", "half a body"],
+)
+def test_connections_that_keep_us_waiting_give_way(cramped, sent):
+    with connect(cramped) as player, ExitStack() as held:
+        assert probe(player) == 200
+        crowd = [held.enter_context(raw(cramped)) for _ in range(OPEN_FILES + 50)]
+        for connection in crowd:
+            with suppress(OSError):
+                connection.sendall(sent)
+        with connect(cramped) as newcomer:
+            assert probe(newcomer) == 200
+        assert probe(player) == 200

@@ -5,6 +5,7 @@ Run as `python -m tools.benchmarks.yardsticks serve --port PORT ...`, like the r
 
 import sys
 
+from knockhouse.runtime.lifecycle import Lifecycle
 from knockhouse.runtime.settings import Settings
 from knockhouse.server.master import Application
 
@@ -46,6 +47,7 @@ def plain_app():
 
     about = {"title": "Yardstick", "version": "1", "openapi_version": "3.1.0"}
     flask_smorest.Api(app, spec_kwargs=about).register_blueprint(routes)
+    app.extensions["lifecycle"] = Lifecycle()
     return app
 
 
@@ -56,4 +58,4 @@ class Yardstick(Application):
 
 if __name__ == "__main__":
     port = sys.argv[sys.argv.index("--port") + 1]
-    Yardstick(Settings(), {"bind": f"127.0.0.1:{port}", "child_exit": lambda a, w: None}).run()
+    Yardstick(Settings(), {"bind": f"127.0.0.1:{port}"}).run()

@@ -53,7 +53,7 @@ class Edge:
             # Split by hand: to a header parser, a client's open quote swallows the proxy's entry.
             hops = environ.get("HTTP_X_FORWARDED_FOR", "").rsplit(",", self._proxies)
             if len(hops) >= self._proxies and (client := hops[-self._proxies].strip()):
-                environ["REMOTE_ADDR"] = client
+                environ["REMOTE_ADDR"] = _without_port(client)
 
         def respond(status: str, headers: Headers, exc_info: Any = None) -> Any:
             headers += [("X-Request-ID", request_id), ("X-Content-Type-Options", "nosniff")]
@@ -86,6 +86,13 @@ class Edge:
         headers += [("Access-Control-Allow-Origin", str(origin)), _EXPOSED]
         if environ["REQUEST_METHOD"] == "OPTIONS":
             headers += _PREFLIGHT
+
+
+def _without_port(client: str) -> str:
+    """Some proxies write 192.0.2.1:5000, or [2001:db8::1]:5000."""
+    if client.startswith("["):
+        return client[1:].partition("]")[0]
+    return client.partition(":")[0] if client.count(":") == 1 else client
 
 
 def _observe(environ: Environ, status: int, seconds: float) -> None:

@@ -6,6 +6,8 @@ Libraries' records are passed on to the same place.
 
 import json
 import logging
+import os
+import stat
 import sys
 import time
 import traceback
@@ -15,15 +17,21 @@ from typing import Any
 
 import msgspec
 
+from knockhouse.runtime.log_pipe import LogPipe
+
 _LEVELS = {"debug": 10, "info": 20, "warning": 30, "error": 40}
 _threshold = _LEVELS["warning"]
 _as_json = True
+_pipe: LogPipe | None = None
+STDERR = 2
 
 
 def configure(log_format: str, level: str) -> None:
-    global _threshold, _as_json
+    global _threshold, _as_json, _pipe
     _threshold = _LEVELS[level]
     _as_json = log_format == "json" or (log_format == "auto" and not sys.stderr.isatty())
+    if _pipe is None and not stat.S_ISREG(os.fstat(STDERR).st_mode):
+        _pipe = LogPipe(STDERR, _report_loss)
     logging.basicConfig(handlers=[Bridge()], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
 
@@ -40,7 +48,10 @@ def write(level: str, message: str, **fields: Any) -> None:
         # Quoting keeps anything that a client sent on its own line and out of the terminal's way.
         pairs = "".join(f" {k}={json.dumps(v)}" for k, v in fields.items() if v is not None)
         line = f"{now[11:19]} {level:<7} {message}{pairs}\n{trace}".rstrip()
-    # A closed terminal or pipe must not fail the request that was being logged.
+    if _pipe:
+        _pipe.write(f"{line}\n".encode(errors="backslashreplace"))
+        return
+    # A full disk must not fail the request that was being logged.
     with suppress(OSError):
         sys.stderr.write(line + "\n")
 
@@ -48,6 +59,10 @@ def write(level: str, message: str, **fields: Any) -> None:
 def crash(message: str, error: BaseException, **fields: Any) -> None:
     trace = "".join(traceback.format_exception(error)).encode(errors="backslashreplace").decode()
     write("error", message, **fields, traceback=trace)
+
+
+def _report_loss(count: int) -> None:
+    write("error", "Log lines were dropped, because nothing was reading them", count=count)
 
 
 class Bridge(logging.Handler):

@@ -88,6 +88,7 @@ class Settings:
     heartbeat_seconds: Annotated[int, _number(1, 60)] = 15
     max_waiters: Annotated[int, _number(0, 100_000)] = 5000
     body_timeout_seconds: Annotated[int, _number(1, 300)] = 10
+    keep_alive_seconds: Annotated[int, _number(1, 3600)] = 75
     browser_table: Annotated[bool, _switch] = True
     log_format: Annotated[str, _choice("auto", "json", "text")] = "auto"
     log_level: Annotated[str, _choice("debug", "info", "warning", "error")] = "info"

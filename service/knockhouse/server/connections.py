@@ -10,6 +10,8 @@ import gevent
 import gevent.socket
 from gevent import monkey
 
+from knockhouse.runtime.admission import UNSENT_REPLIES
+
 PIECE_BYTES = 64 * 1024
 STALLED_READER_MS = 60_000
 LINGER_SECONDS = 10
@@ -62,10 +64,10 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
         if not self._fresh_input:
             # It was pipelined behind the last one, so no read has let the others in.
             gevent.socket.wait_write(self.fileno())
-        self.request, self._used, self._fresh_input = request, True, False
+        self.request, self._fresh_input = request, False
 
     def end(self) -> None:
-        self.request = None
+        self.request, self._used = None, True
         if self.unread_body:
             # Closing with input unread sends a reset, and a client still sending loses our reply.
             with suppress(OSError), gevent.Timeout(LINGER_SECONDS, False):
@@ -85,20 +87,31 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
         return data
 
     def sendall(self, data: bytes, flags: int = 0) -> None:
-        awaited = self._all.awaited[True]
+        awaited = self._all.awaited[self._used]
         awaited[self] = None
+        large = len(data) > PIECE_BYTES
+        if large:
+            UNSENT_REPLIES.hold(len(data))
         try:
             if (sent := self.send(data, flags)) < len(data):
                 super().sendall(memoryview(data)[sent:], flags)
         except gevent.socket.cancel_wait_ex:
             raise BrokenPipeError(errno.EPIPE, "We hung up") from None
         finally:
+            if large:
+                UNSENT_REPLIES.release(len(data))
             awaited.pop(self, None)
 
     def has_input(self) -> bool:
         poll = monkey.get_original("select", "poll")()  # gevent's would switch to others.
         poll.register(self, select.POLLIN)
         return bool(poll.poll(0))
+
+    def has_gone(self) -> bool:
+        try:
+            return self.has_input() and not super().recv(1, socket.MSG_PEEK)
+        except OSError:
+            return True
 
     def hang_up(self) -> None:
         """Whoever is reading finds the end of the input, and closes the connection."""

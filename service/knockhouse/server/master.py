@@ -1,36 +1,30 @@
 """gunicorn's master process, and all that must be ready before it forks."""
 
 import errno
-import logging
 import os
-import resource
-import shutil
+import signal
 import socket
-import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
-from gunicorn.glogging import Logger
 
 from knockhouse.runtime import logs
 from knockhouse.runtime.redis_url import RedisUrl
 from knockhouse.runtime.settings import CannotStart, Settings
+from knockhouse.server import metrics_folder
+from knockhouse.server.options import fit_descriptors, gunicorn_options
 from knockhouse.server.private_redis import PrivateRedis
-
-SPARE_CONNECTIONS = 2000  # Beyond the waiters, so that moves and probes always get in.
-KEEP_ALIVE_SECONDS = 75  # Above the 60 of most proxies, so that they are the ones to close.
-GRACE_SECONDS = 20
 
 
 def serve(
     settings: Settings,
     *,
-    host: str,
+    hosts: Sequence[str],
     port: int,
     workers: int,
     data_dir: Path,
@@ -39,26 +33,24 @@ def serve(
     """Run until told to stop. `announce` is given the port once it is open."""
     logs.configure(settings.log_format, settings.log_level)
     master_pid, private = os.getpid(), PrivateRedis(data_dir)
-    listener = _listen(host, port)
-    port = listener.getsockname()[1]
-    metrics_dir = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp(prefix="knockhouse-")
+    listeners = []
+    for host in hosts:
+        listeners.append(_listen(host, port))
+        port = listeners[0].getsockname()[1]
     try:
         if settings.redis_url is None:
             private.start()
             settings = replace(settings, redis_url=RedisUrl("unix", name=str(private.socket)))
-        settings = _fit_descriptors(settings)
         options = {
-            "bind": f"fd://{listener.detach()}",
+            "bind": [f"fd://{listener.detach()}" for listener in listeners],
             "workers": workers,
-            "worker_connections": settings.max_waiters + SPARE_CONNECTIONS,
             "when_ready": lambda _: announce(port),
         }
-        _Master(Application(settings, options), private).run()
+        _Master(Application(fit_descriptors(settings), options), private).run()
     finally:
         # A worker is a fork, and leaves through this same block.
         if os.getpid() == master_pid:
             private.stop()
-            shutil.rmtree(metrics_dir, ignore_errors=True)
 
 
 class Application(BaseApplication):  # type: ignore[misc]
@@ -68,20 +60,7 @@ class Application(BaseApplication):  # type: ignore[misc]
         super().__init__()
 
     def load_config(self) -> None:
-        options = {
-            "worker_class": "knockhouse.server.worker.Worker",
-            "logger_class": _Logger,
-            "loglevel": "warning",
-            "keepalive": KEEP_ALIVE_SECONDS,
-            "graceful_timeout": GRACE_SECONDS,
-            "proc_name": "knockhouse",
-            # Replicas on one host would delete each other's.
-            "control_socket_disable": True,
-            # Otherwise a client on loopback could move the app with a SCRIPT_NAME header.
-            "forwarded_allow_ips": "",
-            "child_exit": _forget_worker,
-        }
-        for name, value in (options | self._options).items():
+        for name, value in (gunicorn_options(self.settings) | self._options).items():
             self.cfg.set(name, value)
 
     def load(self) -> Any:
@@ -91,36 +70,40 @@ class Application(BaseApplication):  # type: ignore[misc]
 
 
 class _Master(Arbiter):  # type: ignore[misc]
+    """gunicorn has no hook for a signal or for its once-a-second round, so this overrides them.
+
+    tests/server/test_serve.py covers each, and pyproject.toml holds gunicorn to one version.
+    """
+
     def __init__(self, application: Application, private: PrivateRedis) -> None:
         self._private = private
+        self._under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         super().__init__(application)
 
     def manage_workers(self) -> None:
         self._private.revive()
+        if metrics_folder.is_lost():
+            logs.write("warning", "The metrics folder was removed, so the workers are replaced")
+            metrics_folder.replace_if_lost()
+            # gunicorn then stops the oldest, gently, until the number is right.
+            for _ in range(self.num_workers):
+                self.spawn_worker()
         super().manage_workers()
+
+    def handle_chld(self) -> None:
+        self._private.revive()  # First, or else gunicorn collects its exit status.
+        super().handle_chld()
+
+    handle_cld = handle_chld  # Its other name, on Linux.
 
     def handle_int(self) -> None:
         """Ctrl-C is as gentle as SIGTERM."""
         self.handle_term()
 
-    # So is a closed terminal: settings come from the environment, so there is nothing to reload.
-    handle_hup = handle_int
-
-
-class _Logger(Logger):  # type: ignore[misc]
-    def setup(self, cfg: Any) -> None:
-        self.loglevel = logging.WARNING
-        self.error_log.setLevel(self.loglevel)
-        self.error_log.handlers = [logs.Bridge()]
-
-    def access(self, *request: Any) -> None:
-        """The app logs requests itself, without their query strings."""
-
-
-def _forget_worker(master: Any, worker: Any) -> None:
-    # What prometheus_client's mark_process_dead does; importing it here would be before gevent.
-    for gauges in Path(os.environ["PROMETHEUS_MULTIPROC_DIR"]).glob(f"gauge_live*_{worker.pid}.db"):
-        gauges.unlink()
+    def handle_hup(self) -> None:
+        """So is a closed terminal: settings are in the environment, so nothing can be reloaded."""
+        if not self._under_nohup:
+            self.handle_term()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -137,16 +120,3 @@ def _listen(host: str, port: int) -> socket.socket:
                 detail = f"Port {port} on {host} is already in use. Choose another with --port."
                 raise CannotStart(detail) from None
             time.sleep(0.1)
-
-
-def _fit_descriptors(settings: Settings) -> Settings:
-    """Raise the limit on open files to fit the waiters, or else lower the cap to fit the limit."""
-    wanted = settings.max_waiters + SPARE_CONNECTIONS + 200
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    if soft != resource.RLIM_INFINITY and soft < allowed:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
-    if allowed == wanted or settings.max_waiters <= allowed // 2:
-        return settings
-    logs.write("warning", f"With {allowed} open files, a worker holds only {allowed // 2} waiters")
-    return replace(settings, max_waiters=allowed // 2)

@@ -11,18 +11,19 @@ import os
 import signal
 import socket
 import sys
-import threading
 import time
 from contextlib import suppress
 from typing import Any
 
+import gevent
 from gevent import monkey
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 
-from knockhouse.runtime import logs
+from knockhouse.runtime import admission, logs
+from knockhouse.runtime.lifecycle import Lifecycle
 from knockhouse.server.connections import PIECE_BYTES, Connection, Connections
 
 # A stopping worker answers requests on open connections for this long, each with
@@ -48,22 +49,21 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def init_signals(self) -> None:
         super().init_signals()
-        # A terminal sends these to the whole group, and the master follows up with SIGTERM.
+        # A terminal sends these to the whole group, and the master decides what follows.
         signal.signal(signal.SIGINT, self.handle_exit)
-        signal.signal(signal.SIGHUP, self.handle_exit)
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
     def load_wsgi(self) -> None:
         super().load_wsgi()
         self._app, self.wsgi = self.wsgi, self._serve
-        self._house = self._app.extensions.get("knockhouse")
+        self._lifecycle: Lifecycle = self._app.extensions["lifecycle"]
 
     def run(self) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         gc.freeze()  # Start-up's objects are never scanned again.
         # By default, decoding one large body sets off hundreds of collections that free nothing.
         gc.set_threshold(COLLECT_AFTER_OBJECTS)
-        if self.age == 1 and self._house:
-            threading.Thread(target=self._house.warn_about_redis, daemon=True).start()
+        self._lifecycle.start()
         pool = Pool(self.worker_connections)
         servers = [self._accept_from(listener, pool) for listener in self.sockets]
         next_beat = 0.0
@@ -76,9 +76,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self.alive = False
         for server in servers:
             _stop_accepting(server)
-        if self._house:
-            self._house.live.release()
+        stopping = gevent.spawn(self._lifecycle.stop)
         self._drain(pool)
+        stopping.join()
 
     def _accept_from(self, listener: socket.socket, pool: Pool) -> StreamServer:
         listener.setblocking(True)
@@ -107,6 +107,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def _converse(self, accepted: socket.socket, address: Any) -> None:
         connection = Connection(accepted, self._connections)
         self._connections.make_room()
+        admission.caller_has_gone.set(connection.has_gone)
         # gunicorn asks the listener only for its address, and the last connections outlive it.
         self.handle(connection, connection, address)
 

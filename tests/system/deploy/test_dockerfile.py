@@ -47,18 +47,20 @@ def test_the_image_serves_a_game_from_what_its_steps_install(tmp_path, redis_ser
     assert last["ENV"].startswith("PATH=/opt/knockhouse/bin:")
     assert int(last["USER"].split(":")[0]) > 0
     (entry,), command = json.loads(last["ENTRYPOINT"]), json.loads(last["CMD"])
-    assert command == ["serve", "--host", "0.0.0.0"]  # Here it stays on loopback.
+    assert command == ["serve", "--host", "0.0.0.0", "--from-environment"]
 
-    service = Service(tmp_path / "run", program=[programs / entry], redis_url=redis_server.url)
+    service = Service(tmp_path / "run", redis_url=redis_server.url)
     service.environment |= {"PATH": str(programs), "HOME": "/nonexistent"}
+    service.environment["PORT"] = str(service.port)
+    service.command = [programs / entry, *command, "--host", "127.0.0.1"]  # It stays on loopback.
     service.environment.pop("PYTHONPATH", None)
     python, *arguments = json.loads(last["HEALTHCHECK"].partition(" CMD ")[2])
-    check = [programs / python, *(word.replace("8000", str(service.port)) for word in arguments)]
+    check = [programs / python, *arguments]
     with service:
         service.api.create(players=["Ann", {"bot": "expert"}], rounds=1).finish()
         assert all(service.api.get(path).ok for path in ("/", "/docs", "/readyz"))
-        assert subprocess.run(check).returncode == 0
+        assert subprocess.run(check, env=service.environment).returncode == 0
     assert service.process.returncode == 0
-    assert subprocess.run(check, capture_output=True).returncode != 0
+    assert subprocess.run(check, env=service.environment, capture_output=True).returncode != 0
     # The container's files are read-only.
     assert not (service.folder / "data").exists()

@@ -12,7 +12,7 @@ import yaml
 
 from knockhouse import __version__
 from knockhouse.runtime.settings import Settings
-from knockhouse.server.master import GRACE_SECONDS
+from knockhouse.server.options import GRACE_SECONDS
 from tests.harness.balancer import DEPLOY, program
 from tests.harness.service import environment
 
@@ -34,6 +34,7 @@ def test_compose_wires_nginx_two_replicas_and_a_durable_redis():
     services = yaml.safe_load(output(*command, env=environment()))["services"]
     assert [name for name, service in services.items() if "ports" in service] == ["nginx"]
     assert_durable(services["redis"]["command"])
+    assert services["redis"]["entrypoint"][1] in str(services["redis"]["volumes"])
     for name in ("replica-1", "replica-2"):
         replica = services[name]
         assert f"server {name}:8000" in (DEPLOY / "nginx" / "replicas.conf").read_text()
@@ -62,8 +63,9 @@ def rendered(tmp_path_factory):
     return folder / "all.yaml"
 
 
-def resource(rendered, kind):
-    (found,) = [doc for doc in yaml.safe_load_all(rendered.read_text()) if doc["kind"] == kind]
+def resource(rendered, kind, name=""):
+    documents = yaml.safe_load_all(rendered.read_text())
+    (found,) = [d for d in documents if d["kind"] == kind and name in d["metadata"]["name"]]
     return found
 
 
@@ -90,6 +92,9 @@ def test_the_resources_refer_to_each_other(rendered):
     assert resource(rendered, "PodDisruptionBudget")["spec"]["selector"]["matchLabels"] == labels
     scaled = resource(rendered, "HorizontalPodAutoscaler")["spec"]["scaleTargetRef"]
     assert scaled["name"] == deployment["metadata"]["name"]
-    settings = Settings.read(resource(rendered, "ConfigMap")["data"])
+    settings = Settings.read(resource(rendered, "ConfigMap", "knockhouse-settings")["data"])
     assert settings.redis_url.hosts == ((redis["spec"]["serviceName"], 6379),)
-    assert_durable(redis["spec"]["template"]["spec"]["containers"][0]["args"])
+    pod, start = redis["spec"]["template"]["spec"], resource(rendered, "ConfigMap", "redis-start")
+    assert_durable(pod["containers"][0]["args"])
+    assert pod["volumes"][0]["configMap"]["name"] == start["metadata"]["name"]
+    assert Path(pod["containers"][0]["command"][1]).name in start["data"]

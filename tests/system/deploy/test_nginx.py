@@ -12,6 +12,7 @@ import requests
 from knockhouse.api.problems import CODES
 from tests.harness.balancer import DEPLOY, Nginx, balanced
 from tests.harness.client import messages, ok, refused
+from tests.harness.other_builds import path_with
 from tests.harness.processes import eventually, free_port
 
 GAME = "/v1/games/" + "a" * 20
@@ -31,17 +32,34 @@ UNSAFE = [
 ]
 
 
+@pytest.fixture(
+    scope="module", params=["system", "nginx"], ids=["Debian's", "newest"], autouse=True
+)
+def _build(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", path_with(request.param))
+        yield
+
+
 @contextmanager
 def stand_in(behaviour):
-    """A replica that takes each request and then answers, dies or hangs."""
+    """A replica that takes each request and then answers, dies or hangs.
+
+    One that "keeps" its connections answers too, and notes which one each request came on.
+    """
     heard, over = [], threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1" if behaviour == "keeps" else "HTTP/1.0"
+
         def take(self):
             body = self.rfile.read(int(self.headers["Content-Length"] or 0))
-            heard.append((self.command, self.path, body))
-            if behaviour == "answers":
+            request = (self.command, self.path, body)
+            heard.append(self.client_address if behaviour == "keeps" else request)
+            if behaviour in ("answers", "keeps"):
                 self.send_response_only(204)
+                if self.close_connection:
+                    self.send_header("Connection", "close")
                 self.end_headers()
             elif behaviour == "hangs":
                 over.wait()
@@ -88,6 +106,13 @@ def test_a_request_that_a_replica_died_on_is_sent_again_only_if_that_is_safe(tmp
         assert heard == []
 
 
+@pytest.mark.parametrize("sent", SAFE + UNSAFE, ids=str)
+def test_a_request_that_cannot_be_repeated_has_a_connection_of_its_own(tmp_path, sent):
+    with stand_in("keeps") as (port, connections), Nginx(tmp_path, [port, port]) as nginx:
+        assert [send(nginx, *sent).status_code for _ in range(3)] == [204] * 3
+    assert len(set(connections)) == (1 if sent in SAFE else 3)
+
+
 def test_nginxs_own_errors_are_problems_and_its_logs_hold_no_secret(tmp_path):
     url, impatient = f"{GAME}/stream?key={KEY}", [("read_timeout 65s", "read_timeout 200ms")]
     with stand_in("hangs") as (port, _), Nginx(tmp_path, [port, port], impatient) as nginx:
@@ -126,7 +151,7 @@ def test_the_problems_that_nginx_shares_with_the_service_are_worded_alike():
 
 
 @pytest.fixture(scope="module")
-def cluster(tmp_path_factory, redis_server):
+def cluster(tmp_path_factory, redis_server, _build):
     settings = {"create_limit": 10, "path_prefix": "/cards", "heartbeat_seconds": 60}
     folder = tmp_path_factory.mktemp("cluster")
     with balanced(folder, redis_url=redis_server.url, **settings) as running:

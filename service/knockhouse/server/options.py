@@ -1,0 +1,63 @@
+"""gunicorn's options, whether `knockhouse serve` or gunicorn's own command starts it."""
+
+import logging
+import resource
+from dataclasses import replace
+from typing import Any
+
+from gunicorn.glogging import Logger
+
+from knockhouse.runtime import logs
+from knockhouse.runtime.settings import Settings
+from knockhouse.server import metrics_folder
+
+SPARE_CONNECTIONS = 2000  # Beyond the waiters, so that moves and probes always get in.
+OTHER_FILES = 200  # Connections to Redis and to webhooks, logs and metrics.
+GRACE_SECONDS = 20
+
+
+def gunicorn_options(settings: Settings) -> dict[str, Any]:
+    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    connections = settings.max_waiters + SPARE_CONNECTIONS
+    if files != resource.RLIM_INFINITY:
+        connections = min(connections, max(files - OTHER_FILES, files * 3 // 4))
+    return {
+        "worker_class": "knockhouse.server.worker.Worker",
+        "worker_connections": connections,
+        "logger_class": _Logger,
+        "loglevel": "warning",
+        "keepalive": settings.keep_alive_seconds,
+        "graceful_timeout": GRACE_SECONDS,
+        "proc_name": "knockhouse",
+        # Replicas on one host would delete each other's.
+        "control_socket_disable": True,
+        # Otherwise a client on loopback could move the app with a SCRIPT_NAME header.
+        "forwarded_allow_ips": "",
+        "on_starting": lambda master: metrics_folder.create(),
+        "pre_fork": lambda master, worker: metrics_folder.replace_if_lost(),
+        "child_exit": lambda master, worker: metrics_folder.forget_worker(worker.pid),
+        "on_exit": lambda master: metrics_folder.remove(),
+    }
+
+
+def fit_descriptors(settings: Settings) -> Settings:
+    """Raise the limit on open files to fit the waiters, or else lower the cap to fit the limit."""
+    wanted = settings.max_waiters + SPARE_CONNECTIONS + OTHER_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    if allowed == wanted or settings.max_waiters <= allowed // 2:
+        return settings
+    logs.write("warning", f"With {allowed} open files, a worker holds only {allowed // 2} waiters")
+    return replace(settings, max_waiters=allowed // 2)
+
+
+class _Logger(Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        self.loglevel = logging.WARNING
+        self.error_log.setLevel(self.loglevel)
+        self.error_log.handlers = [logs.Bridge()]
+
+    def access(self, *request: Any) -> None:
+        """The app logs requests itself, without their query strings."""

@@ -1,0 +1,117 @@
+"""The places and ways in which operators run the service."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.harness.client import Api, messages, ok
+from tests.harness.processes import eventually
+from tests.harness.scrapes import metric
+from tests.harness.service import KNOCKHOUSE, Service
+
+GUNICORN = [sys.executable, "-m", "gunicorn", "--no-control-socket"]
+
+
+def workers_of(service):
+    command = ["pgrep", "-P", str(service.process.pid)]
+    return subprocess.run(command, capture_output=True, text=True).stdout.split()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "knockhouse.wsgi:app",
+        "--threads 4 knockhouse.wsgi:app",
+        "-c python:knockhouse.server.config",
+    ],
+)
+def test_gunicorns_own_command_serves_it(tmp_path, redis_server, arguments):
+    service = Service(tmp_path, redis_url=redis_server.url, heartbeat_seconds=1)
+    service.command = [*GUNICORN, "--bind", f"127.0.0.1:{service.port}", *arguments.split()]
+    with service:
+        table = service.api.create(players=["Ann", {"bot": "expert"}], rounds=1)
+        with service.api.get(f"{table.path}/stream", stream=True) as stream:
+            assert next(messages(stream))[1]["game"]["id"] == table.id
+            table.finish()  # A worker that takes one request at a time must not be held by that.
+        assert table.record()
+        ok(service.api.post("/v1/poker/rank", {"hands": ["Kh Kd 4s 4c 9h"] * 10_000}))
+        # The Redis of these tests is not durable, which a background task points out.
+        eventually(lambda: "appendonly" in service.log)
+    assert service.process.returncode == 0
+    assert "Traceback" not in service.log
+
+
+def test_a_platforms_variables_count_only_when_asked_for(tmp_path, redis_server):
+    service = Service(tmp_path, redis_url=redis_server.url)
+    service.environment |= {"PORT": "not even read", "WEB_CONCURRENCY": "3"}
+    service.command = [*KNOCKHOUSE, "serve", "--port", str(service.port)]
+    with service:
+        assert len(workers_of(service)) <= 2
+    service.environment["PORT"] = str(service.port)
+    service.command = [*KNOCKHOUSE, "serve", "--from-environment"]
+    with service:
+        eventually(lambda: len(workers_of(service)) == 3)
+
+
+def test_it_listens_on_ipv4_and_ipv6_and_closes_idle_connections(tmp_path, redis_server):
+    service = Service(tmp_path, redis_url=redis_server.url, keep_alive_seconds=1)
+    service.command += ["--host", "127.0.0.1, [::1]"]
+    with service, closing(Api(f"http://[::1]:{service.port}")) as over_ipv6:
+        assert service.api.create().through(over_ipv6).game()["status"] == "playing"
+        with socket.create_connection(("::1", service.port), timeout=30) as idle:
+            assert idle.recv(1) == b""
+
+
+def test_a_hang_up_stops_it_unless_it_is_under_nohup(tmp_path, redis_server):
+    with Service(tmp_path, redis_url=redis_server.url, program=["nohup", *KNOCKHOUSE]) as service:
+        workers = workers_of(service)
+        os.killpg(service.process.pid, signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            service.process.wait(1.5)
+        assert workers_of(service) == workers
+    plain = ["env", "--default-signal=HUP", *KNOCKHOUSE]
+    with Service(tmp_path, redis_url=redis_server.url, program=plain) as service:
+        os.killpg(service.process.pid, signal.SIGHUP)
+        assert service.process.wait(30) == 0
+
+
+def test_losing_the_metrics_folder_stops_nothing(tmp_path, redis_server):
+    (scratch := tmp_path / "tmp").mkdir()
+    service = Service(tmp_path, redis_url=redis_server.url)
+    service.environment["TMPDIR"] = str(scratch)
+    with service:
+        (old,) = workers_of(service)
+        shutil.rmtree(scratch)
+        service.api.create()
+        eventually(lambda: old not in workers_of(service))
+        service.api.create()
+        assert metric(service.api, "games_created_total") >= 1
+    assert list(scratch.iterdir()) == []
+
+
+def test_a_log_that_nobody_reads_stops_nothing_and_its_losses_are_counted():
+    script = """if True:
+        from knockhouse.runtime import logs
+        logs.configure("json", "info")
+        for n in range(30_000):
+            logs.write("info", "line")
+        print("done", flush=True)
+        input()
+    """
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", script], text=True, **pipes) as process:
+        assert process.stdout.readline() == "done\n"
+        written = dropped = 0
+        while written + dropped < 30_000:
+            line = json.loads(process.stderr.readline())
+            written += line["message"] == "line"
+            dropped += line.get("count", 0)
+        process.communicate("\n", timeout=30)
+    assert written + dropped == 30_000 > written
