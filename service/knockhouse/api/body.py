@@ -4,12 +4,13 @@ import codecs
 from typing import Any, NamedTuple
 
 import gevent
-from flask import request
+from flask import after_this_request, request
 from werkzeug.http import parse_options_header
 
 from knockhouse.api.services import services
 from knockhouse.base import json_input
 from knockhouse.base.refusals import Refusal, quoted
+from knockhouse.runtime.admission import BODIES, SMALL_BYTES
 
 MAX_BODY = 1024 * 1024
 REFUSALS = ("malformed_json", "body_timeout", "body_too_large", "invalid_request")
@@ -80,10 +81,12 @@ def _read(environ: Environ) -> bytes:
     try:
         with gevent.Timeout(seconds, TimeoutError):
             data = _read_up_to(environ["wsgi.input"], declared or MAX_BODY + 1)
-    except Exception as error:
-        if isinstance(error, TimeoutError):
-            detail = f"The body did not arrive within {seconds} seconds."
-            raise Refusal("body_timeout", detail) from None
+    except Refusal:
+        raise
+    except TimeoutError:
+        detail = f"The body did not arrive within {seconds} seconds."
+        raise Refusal("body_timeout", detail) from None
+    except Exception:
         raise Refusal("malformed_request", "The body's chunks are broken or cut short.") from None
     if len(data) > MAX_BODY:
         raise _too_large()
@@ -93,10 +96,22 @@ def _read(environ: Environ) -> bytes:
 
 
 def _read_up_to(stream: Any, size: int) -> bytes:
-    pieces = []
-    while size and (piece := stream.read(min(size, _PIECE))):
+    """A move fits in the first piece. More is counted as it arrives, and until the reply."""
+    first: bytes = stream.read(min(size, _PIECE))
+    if len(first) < _PIECE:
+        return first
+    pieces, held = [first], 0
+
+    @after_this_request
+    def release(response: Any) -> Any:
+        BODIES.release(held)
+        return response
+
+    while piece := stream.read(min(size - _PIECE - held, _PIECE)):
+        BODIES.check(small=held < SMALL_BYTES)
+        BODIES.hold(len(piece))
+        held += len(piece)
         pieces.append(piece)
-        size -= len(piece)
     return b"".join(pieces)
 
 

@@ -14,7 +14,7 @@ from knockhouse.tables.credentials import GAME_ID_PATTERN
 from knockhouse.tables.tables import Outcome
 
 MAX_VERSION = 2**31 - 1
-GAME_REFUSALS = ("game_damaged", "store_unavailable", "newer_format", "game_busy")
+GAME_REFUSALS = ("game_damaged", "store_unavailable", "newer_format", "game_busy", "overloaded")
 Answer = tuple[Any, dict[str, str]]
 _is_game_id = re.compile(GAME_ID_PATTERN).fullmatch
 

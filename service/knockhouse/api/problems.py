@@ -68,6 +68,7 @@ CODES: dict[str, tuple[int, str]] = {
     "store_unavailable": (503, "Redis is unavailable"),
     "newer_format": (503, "A newer release stored this game"),
     "game_busy": (503, "The game is too busy"),
+    "overloaded": (503, "The worker has too much to do"),
     "too_many_waiters": (503, "Too many long polls and streams"),
 }
 

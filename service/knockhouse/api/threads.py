@@ -15,12 +15,14 @@ _on_thread = ContextVar("on_thread", default=False)
 
 def run(work: Callable[[], T], inline_bytes: int = INLINE_BYTES) -> T:
     """Receive the JSON body, and then do `work`: on a thread, if the body is a large one."""
-    if len(body.received().data) <= inline_bytes or _on_thread.get():
+    size = len(body.received().data)
+    if size <= inline_bytes or _on_thread.get():
         return work()
     # Flask keeps the request in context variables.
     context = copy_context()
     context.run(_on_thread.set, True)
-    return offload.BULK.run(partial(context.run, work))
+    with offload.turn(size):
+        return offload.on_thread(partial(context.run, work))
 
 
 def pure(inline_bytes: int = INLINE_BYTES) -> Callable[[Callable[..., T]], Callable[..., T]]:

@@ -1,44 +1,61 @@
 """Running long, pure work on a real thread, so that a worker's other requests get their turns.
 
-Greenlets switch only at I/O, but the interpreter interrupts a thread every millisecond or so.
+Greenlets switch only at I/O, but the interpreter interrupts a thread many times a millisecond.
+More threads would only share one core, so each kind of work has a queue and does one at a time.
 """
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from typing import Any, TypeVar
 
 from gevent import monkey
 from gevent.threadpool import ThreadPool
 
+from knockhouse.runtime.admission import MIB, SMALL_BYTES, UNSENT_REPLIES, Queue
+
 T = TypeVar("T")
 
 
-class Lane:
-    def __init__(self, threads: int) -> None:
-        self._threads = threads
-
-    @cached_property
-    def _pool(self) -> Any:
-        return ThreadPool(self._threads)
-
+class _Bots(Queue):
     def run(self, work: Callable[[], T]) -> T:
-        """The result of `work`, which must not touch a socket."""
-        if not monkey.is_module_patched("socket"):
-            return work()
-
-        # gevent would print any exception that leaves a thread, expected or not.
-        def attempt() -> tuple[T] | Exception:
-            try:
-                return (work(),)
-            except Exception as error:
-                return error
-
-        outcome: tuple[T] | Exception = self._pool.apply(attempt)
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome[0]
+        with self.turn(0):
+            return on_thread(work)
 
 
-# Separate, so that a move never queues behind somebody's ten thousand hands.
-BULK = Lane(threads=3)
-BOTS = Lane(threads=1)
+# Separate, so that neither a move nor a small batch queues behind somebody's ten thousand hands.
+BOTS = _Bots(max_ahead=MIB)
+_SMALL = Queue(max_ahead=MIB)
+_BULK = Queue(max_ahead=8 * MIB)
+
+
+@contextmanager
+def turn(size: int) -> Iterator[None]:
+    """Wait to do a calculation, or build a record, on so many bytes of input."""
+    small = size <= SMALL_BYTES
+    with (_SMALL if small else _BULK).turn(size):
+        UNSENT_REPLIES.check(small=small)
+        yield
+
+
+def on_thread(work: Callable[[], T]) -> T:
+    """The result of `work`, which must not touch a socket. Call this during a turn."""
+    if not monkey.is_module_patched("socket"):
+        return work()
+
+    # gevent would print any exception that leaves a thread, expected or not.
+    def attempt() -> tuple[T] | Exception:
+        try:
+            return (work(),)
+        except Exception as error:
+            return error
+
+    outcome: tuple[T] | Exception = _threads().apply(attempt)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome[0]
+
+
+@cache
+def _threads() -> Any:
+    return ThreadPool(3)  # One for each queue.

@@ -16,7 +16,7 @@ from knockhouse.tables.replies import GameReply, TryLater
 from knockhouse.tables.tables import Tables
 
 OUTAGE_RETRY_SECONDS = 1.0
-_PASSING = {"store_unavailable", "game_busy"}
+_PASSING = {"store_unavailable", "game_busy", "overloaded"}
 
 
 class Update(NamedTuple):

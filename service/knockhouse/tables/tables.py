@@ -27,6 +27,7 @@ from knockhouse.tables.replies import (
     SeatToken,
 )
 
+EVENT_BYTES = 32  # An event in a record is about as much work as this much of a batch.
 RECORD_PAGE = 2000
 
 
@@ -97,10 +98,12 @@ class Tables:
             detail = f"Match {match} is not finished, and its record would show hidden cards."
             raise Refusal("match_not_finished", detail)
         after, last = (0, *game.match_ends)[match - 1 : match + 1]
-        entries: list[Entry] = []
-        for start in range(after, last, RECORD_PAGE):
-            entries += self._store.load(game_id, "", start, min(RECORD_PAGE, last - start)).entries
-        return offload.BULK.run(partial(record_from, entries))
+        with offload.turn((last - after) * EVENT_BYTES):
+            entries: list[Entry] = []
+            for start in range(after, last, RECORD_PAGE):
+                count = min(RECORD_PAGE, last - start)
+                entries += self._store.load(game_id, "", start, count).entries
+            return offload.on_thread(partial(record_from, entries))
 
     def _answer(self, call: Call, done: Done) -> GameReply | JoinReply | InvitationReply:
         match call.command:

@@ -32,7 +32,7 @@ class OperationsPlugin(BasePlugin):
         for operation in operations.values():
             codes = {*operation.pop("refusals", ()), "malformed_request", "internal_error"}
             if "requestBody" in operation:
-                codes |= {*body.REFUSALS, "unsupported_media_type"}
+                codes |= {*body.REFUSALS, "unsupported_media_type", "overloaded"}
             success = {s: reply for s, reply in operation["responses"].items() if s in range(300)}
             operation["responses"] = success | _refusals(codes)
             operation.setdefault("security", [])

@@ -5,10 +5,8 @@ from importlib.resources import files
 from typing import Any
 
 import marshmallow as ma
-from msgspec import Raw
 
 from knockhouse.api.access import api_key_required, caller, token_optional
-from knockhouse.api.application import encode
 from knockhouse.api.blueprint import Blueprint
 from knockhouse.api.game_routes import game_required
 from knockhouse.api.services import tables
@@ -19,7 +17,6 @@ from knockhouse.game.record import Record, read_record
 from knockhouse.game.verify import Verdict, verify
 from knockhouse.inputs import fields
 from knockhouse.inputs.schemas import Schema
-from knockhouse.runtime import offload
 
 blp = Blueprint("records", "Replaying a finished match, and checking its shuffle.")
 _EXAMPLE = json.loads((files(__package__) / "example_record.json").read_bytes())
@@ -41,13 +38,12 @@ class RecordQuery(Schema):
 @game_required
 @blp.response(200, Record, description="The record.", links={"verify": _VERIFY})
 @blp.refusals("match_not_found", "match_not_finished")
-def get_record(game_id: str, match: int | None = None) -> Raw:
+def get_record(game_id: str, match: int | None = None) -> Record:
     """Read a finished match's record
 
     It discloses the match's secret and every card, to anyone who has the game's id.
     """
-    record = tables().record(game_id, caller(), match)
-    return Raw(offload.BULK.run(lambda: encode(record)))
+    return tables().record(game_id, caller(), match)
 
 
 class RecordSchema(Schema):
@@ -65,7 +61,7 @@ class RecordSchema(Schema):
 @blp.post("/records/verify")
 @blp.doc(operationId="verifyRecord")
 @api_key_required
-@pure()
+@pure(inline_bytes=0)
 @blp.arguments(RecordSchema, examples={"One short round": _EXAMPLE})
 @blp.response(200, Verdict, description="The verdict, whether or not the record is valid.")
 def verify_record(record: Record) -> Verdict:

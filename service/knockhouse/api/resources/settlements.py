@@ -45,7 +45,7 @@ class TallyRequest(Schema):
 @blp.post("/tally")
 @blp.doc(operationId="tallyRounds")
 @api_key_required
-@pure()
+@pure(inline_bytes=0)
 @blp.arguments(
     TallyRequest,
     examples={
