@@ -44,6 +44,8 @@ class Nginx:
 
     def __enter__(self):
         where = ("-p", self.folder, "-c", self.folder / "nginx.conf")
+        if os.geteuid() == 0:
+            where += ("-g", "user nobody nogroup;")  # conda-forge's default is not on Debian.
         with (self.folder / "access").open("a") as out, (self.folder / "error").open("a") as log:
             self.process = subprocess.Popen(
                 [program("nginx"), "-e", "stderr", *where], stdout=out, stderr=log
