@@ -1,0 +1,73 @@
+"""A game played on one worker while another caller does its worst. It needs Linux."""
+
+import multiprocessing
+import os
+import resource
+import subprocess
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.harness.service import Service
+from tools.benchmarks import nuisances, players
+from tools.benchmarks.load import Caller
+from tools.benchmarks.report import row
+
+SLOWEST_MS, MEGABYTES = 250, 300
+PAUSE_SECONDS = 0.01
+
+
+def play(port, table, playing, over, results):
+    """In a process of its own, so that only the service can slow it. A refused move ends it."""
+    caller, reply = Caller(port, players.whole_rounds(table)), None
+    while not over.is_set():
+        caller.send(reply)
+        while (reply := caller.receive()) is None:
+            pass
+        playing.set()
+        time.sleep(PAUSE_SECONDS)
+    results.put((caller.answered, 1000 * caller.slowest))
+
+
+def peak_megabytes(service):
+    worker = int(subprocess.check_output(["pgrep", "-P", str(service.process.pid)]))
+    status = Path(f"/proc/{worker}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
+def measure(nuisance, service, redis):
+    fork = multiprocessing.get_context("fork")
+    playing, over, results = fork.Event(), fork.Event(), fork.SimpleQueue()
+    arguments = (service.port, players.new_table(service.api), playing, over, results)
+    bystander = fork.Process(target=play, args=arguments, daemon=True)
+    with closing(nuisance(service, redis)) as steps:
+        next(steps)
+        bystander.start()
+        assert playing.wait(30)
+        outcome = next(steps)
+        over.set()
+        bystander.join()
+    assert bystander.exitcode == 0, "one of the bystander's moves failed"
+    (moves, slowest), size = results.get(), peak_megabytes(service)
+    row(
+        f"A bystander's slowest of {moves:,} moves. {nuisance.__doc__}: {outcome}",
+        f"{slowest:.0f} ms, {size:.0f} MB",
+        "",
+        "",
+        f"{SLOWEST_MS} ms, {MEGABYTES} MB",
+        slowest <= SLOWEST_MS and size <= MEGABYTES,
+    )
+
+
+def run(folder, redis, chosen=nuisances.ALL):
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 30_000), hard))
+    for nuisance in chosen:
+        service = Service(folder / nuisance.__name__, redis_url=redis.url)
+        if nuisance is nuisances.unread_log:
+            os.mkfifo(service.folder / "log")
+            reader = os.open(service.folder / "log", os.O_RDONLY | os.O_NONBLOCK)
+        with service:
+            measure(nuisance, service, redis.client)
+        if nuisance is nuisances.unread_log:
+            os.close(reader)
