@@ -3,10 +3,16 @@
 from importlib.util import find_spec
 from pathlib import Path
 
+import segno
 from flask import Blueprint, Response, abort, redirect, request, send_from_directory
+from marshmallow import validate
 from werkzeug.wrappers import Response as BaseResponse
 
+from knockhouse.api.parser import Parser
 from knockhouse.api.services import services
+from knockhouse.api.threads import pure
+from knockhouse.inputs import fields
+from knockhouse.inputs.schemas import Schema
 
 pages = Blueprint("pages", __name__)
 
@@ -52,6 +58,26 @@ def table_file(name: str) -> Response:
     if not services().settings.browser_table:
         abort(404)
     return send_from_directory(_WEB / "table", name)
+
+
+class QrCodeRequest(Schema):
+    link = fields.String(
+        "The link. It may lead to a seat, so it travels in the body, which is never logged.",
+        1,
+        400,
+        required=True,
+        validate=validate.Regexp(r"[!-~]+\Z", error="A link has visible ASCII characters only."),
+    )
+
+
+@pages.post("/table/qr-code")
+@pure(inline_bytes=0)
+@Parser().use_kwargs(QrCodeRequest())
+def qr_code(link: str) -> dict[str, str]:
+    """This is the table's own route, and no part of the API."""
+    if not services().settings.browser_table:
+        abort(404)
+    return {"image": segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)}
 
 
 def _page(folder: Path, policy: str) -> Response:
