@@ -26,7 +26,8 @@ def install(folder):
 
 @cache
 def contract():
-    return Contract(json.loads((ROOT / "openapi" / "1.0.json").read_text()))
+    """With its room for later releases, since even 1.0 passes on events that those have stored."""
+    return Contract(json.loads((ROOT / "openapi" / "1.0.json").read_text()), as_published=True)
 
 
 class ReleasedService(Service):

@@ -1,6 +1,7 @@
 """Holding a finished game's log and record against what its players were told."""
 
 from tests.harness.client import ok
+from tests.harness.frozen import as_known_then
 
 
 def discrepancies(api, ledger):
@@ -26,7 +27,7 @@ def discrepancies(api, ledger):
     if numbers != [event["number"] for event in logs[0]]:
         found.append("the log's events are not those that were acknowledged, once each")
     elif any(
-        logs[seat][event["number"] - 1] != event
+        as_known_then(logs[seat][event["number"] - 1], event) != event
         for seat, _, events in ledger.moves
         for event in events
     ):

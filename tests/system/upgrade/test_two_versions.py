@@ -5,8 +5,11 @@ from uuid import uuid4
 
 import pytest
 
+from knockhouse.variants import VARIANTS
 from tests.harness.client import ok, refused
 from tests.harness.frozen import as_known_then
+
+DRAW = {"type": "draw", "source": "stock"}
 
 
 class Pair:
@@ -82,7 +85,7 @@ def test_a_game_is_played_retried_and_verified_through_both(released, api, varia
 def test_each_refuses_a_key_that_the_other_used_for_something_else(released, api):
     for one, other in ((released.api, api), (api, released.api)):
         table = one.create()
-        ok(table.act(0, {"type": "draw", "source": "stock"}, key="once"))
+        ok(table.act(0, DRAW, key="once"))
         again = table.through(other).act(0, {"type": "draw", "source": "discard"}, key="once")
         refused(again, 409, "idempotency_key_reused")
 
@@ -95,3 +98,45 @@ def test_each_honours_the_others_deletion(released, api):
         refused(one.get(table.path), 404, "game_not_found")
         body = {"variant": "knock_rummy", "players": [{"name": "Ann"}, {"name": "Bob"}]}
         refused(one.post("/v1/games", body, key=key), 409, "idempotency_key_reused")
+
+
+NEW_THINGS = {
+    "a host's seat": {"host_seat": 0},
+    "a seed": {"seed": "x"},
+    "deals that wait for the start": {"deals": [{"upcard": "2c"}], "open_seats": 1},
+    **{name: {"variant": name} for name in list(VARIANTS)[2:]},
+}
+
+
+def assert_left_alone(released, table):
+    before, old = table.read(0, after=0), table.through(released.api)
+    for response in (
+        old.api.get(table.path),
+        old.act(0, DRAW),
+        old.join("Cy"),
+        old.api.delete(f"{table.path}/seats/0", token=table.host),
+        old.api.delete(table.path, token=table.host),
+    ):
+        refused(response, 503, "newer_format")
+    assert table.read(0, after=0) == before
+
+
+@pytest.mark.parametrize("fields", NEW_THINGS.values(), ids=NEW_THINGS)
+def test_the_release_leaves_alone_a_game_that_uses_something_new(released, api, fields):
+    assert_left_alone(released, api.create(**fields))
+
+
+def test_the_release_lets_go_of_its_own_game_once_that_has_an_invitation(released, api):
+    table = released.api.create().through(api)
+    ok(api.post(f"{table.path}/seats/1/invitation", token=table.tokens[1]), 201)
+    assert_left_alone(released, table)
+
+
+def test_a_move_through_the_release_keeps_the_times_that_are_still_true(released, api):
+    table = api.create()
+    ok(table.through(released.api).act(0, DRAW))
+    reply = table.read(after=0)
+    assert reply["game"]["created_at"] == table.created["game"]["created_at"]
+    assert (reply["game"]["updated_at"], reply["game"]["expires_at"]) == (None, None)
+    assert reply["events"][:-1] == table.created["events"]
+    assert reply["events"][-1]["at"] is None
