@@ -1,5 +1,9 @@
 """Finds the changes between two OpenAPI documents that would break a client of the older."""
 
+from functools import reduce
+from operator import or_
+
+from tests.contract.languages import admits_all_of
 from tests.harness.contract import SCHEMAS, operations
 
 _FLOORS = ("minimum", "minLength", "minItems")
@@ -14,6 +18,7 @@ class _Comparison:
     def __init__(self, old, new):
         self.old, self.new = old, new
         self.found, self.seen = [], set()
+        self.actions = dict(_options(old, {"$ref": SCHEMAS + "Action"}))
 
     def changes(self):
         old, new = (
@@ -49,6 +54,10 @@ class _Comparison:
             | ({"body": operation["requestBody"]} if "requestBody" in operation else {})
             for operation in (old, new)
         )
+        # Generated clients take parameters by position.
+        before, after = ([name for name in names if name != "body"] for names in (was, now))
+        moved = set(before) <= set(after) and after[: len(before)] != before
+        self.refuse(moved, where, "has its parameters in another order")
         for name, found in now.items():
             newly = found.get("required") and not was.get(name, {}).get("required")
             self.refuse(newly, f"{where} {name}", "is newly required")
@@ -114,14 +123,19 @@ class _Comparison:
         self.refuse("enum" in new and "enum" not in old, where, "now takes only listed values")
         for rule in ("const", "format"):
             self.refuse(rule in new and new[rule] != old.get(rule), where, f"has another {rule}")
-        # Patterns cannot be compared in general, so widen one by adding an alternative at its end.
-        kept = f"{new.get('pattern')}|".startswith(f"{old.get('pattern')}|")
-        self.refuse("pattern" in new and not kept, where, "has another pattern")
+        if "pattern" in new:
+            kept = "pattern" in old and admits_all_of(new["pattern"], old["pattern"])
+            self.refuse(not kept, where, "has another pattern")
 
     def reply(self, where, old, new, caught):
         for name in set(old.get("required", ())) - set(new.get("required", ())):
             self.refuse(True, f"{where} field {name}", "may now be missing")
-        for rule in ("pattern", "format"):
+        # A value that only a new kind of request gets back cannot reach an old client.
+        if (echoed := new.get("x-only-if-sent")) and "pattern" in new:
+            new = new | {"pattern": new["pattern"].removesuffix(f"|^{echoed}$")}
+        # A legal action has its request's schema, but its cards are written as in any reply.
+        is_action = where.split()[0] in self.actions
+        for rule in ("format",) if is_action else ("pattern", "format"):
             self.refuse(rule in old and old[rule] != new.get(rule), where, f"has another {rule}")
         if not caught:
             more = "enum" in old and not set(new.get("enum", [None])) <= set(old["enum"])
@@ -135,9 +149,15 @@ def _options(document, schema, name=None):
     """Each thing that a schema admits, by its name or else its type, with unions flattened."""
     if "$ref" in schema:
         name = schema["$ref"].removeprefix(SCHEMAS)
-        yield from _options(document, document["components"]["schemas"][name], name)
+        beside = {key: value for key, value in schema.items() if key != "$ref"}
+        yield from _options(document, document["components"]["schemas"][name] | beside, name)
     elif union := schema.get("anyOf") or schema.get("oneOf"):
         for option in union:
             yield from _options(document, option)
     else:
-        yield name or schema.get("type", "anything"), schema
+        # A name matters only for an object, which a generator makes a class of.
+        kind = schema.get("type", "anything")
+        yield (
+            name if name and kind == "object" else kind,
+            reduce(or_, schema.get("allOf", ()), schema),
+        )

@@ -39,6 +39,10 @@ def plus(value):
     return lambda values: [*values, value]
 
 
+def without(text):
+    return lambda pattern: pattern.replace(text, "")
+
+
 def test_the_current_document_keeps_every_promise():
     assert breaking_changes(json.loads(FROZEN), openapi_document()) == []
 
@@ -70,6 +74,10 @@ def test_the_current_document_keeps_every_promise():
         ("RankRequest properties hands minItems", 2, "tighter minItems"),
         ("RankRequest properties hands items oneOf 0", GONE, "as string is gone"),
         ("DiscardAction properties card pattern", "^Ah$", "another pattern"),
+        ("DiscardAction properties card pattern", without("10|"), "another pattern"),
+        ("PokerStayer properties cards oneOf 0 pattern", without(";"), "another pattern"),
+        ("NewPlayer properties name anyOf 0 pattern", "^[^x]*$", "another pattern"),
+        ("read parameters", lambda was: [{"name": "v", "in": "query"}, *was], "another order"),
         ("JoinRequest properties invite_code pattern", "^a", "another pattern"),
         ("JoinRequest properties invite_code enum", ["a"], "only listed values"),
         ("JoinRequest properties name anyOf 1", GONE, "as null is gone"),
@@ -113,6 +121,7 @@ def test_renaming_a_schema_is_caught():
         ("RankRequest required", []),
         ("JoinRequest properties invite_code", lambda was: {"anyOf": [was, {"type": "null"}]}),
         ("NewPlayer properties name anyOf 0 pattern", lambda pattern: pattern + "|^$"),
+        ("DiscardAction properties card pattern", lambda pattern: pattern.replace("02-9", "0-9")),
         ("DrawAction properties source enum", plus("widow")),
         ("DrawAction properties count", TEXT),
         ("SeatView properties avatar", TEXT),

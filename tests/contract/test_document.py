@@ -23,7 +23,12 @@ def parts(schema, where, seen):
     yield where, schema
     if (name := schema.get("$ref", "").removeprefix(contract.SCHEMAS)) and name not in seen:
         seen.add(name)
-        yield from parts(SCHEMAS[name], name, seen)
+        named = SCHEMAS[name]
+        if named.get("type") == "string":
+            # Its limits may stand beside the reference.
+            yield where, named | schema
+        else:
+            yield from parts(named, name, seen)
     for field, inner in schema.get("properties", {}).items():
         yield from parts(inner, f"{where}.{field}", seen)
     nested = [schema.get(key) for key in ("items", "additionalProperties", "contentSchema")]
@@ -118,11 +123,18 @@ def test_replies_leave_room_for_later_releases():
 def test_a_union_is_discriminated(name):
     union = contract.closed(DOCUMENT)["components"]["schemas"][name]
     tag, mapping = union["discriminator"]["propertyName"], union["discriminator"]["mapping"]
+    mapping = {value: ref for value, ref in mapping.items() if not value.startswith("Other")}
     assert list(mapping.values()) == [option["$ref"] for option in union["oneOf"]]
     for value, reference in mapping.items():
         option = SCHEMAS[reference.removeprefix(contract.SCHEMAS)]
         assert option["properties"][tag]["enum"] == [value]
         assert tag in option["required"]
+
+
+def test_each_pattern_is_published_once():
+    patterns = re.findall(r'"pattern": "(?:\\.|[^"])*"', json.dumps(DOCUMENT))
+    assert len(patterns) > 5
+    assert len(patterns) == len(set(patterns)), "Name it in api/contract/patterns.py."
 
 
 def test_every_code_belongs_to_an_operation():

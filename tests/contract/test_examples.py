@@ -75,7 +75,9 @@ class Walker:
         response = self.api.send(
             target["method"],
             target["path"].format(**values),
-            evaluate(link["requestBody"], reply) if "requestBody" in link else None,
+            evaluate(body, reply)
+            if (body := link.get("requestBody", link.get("x-body")))
+            else None,
             token=self.token,
             params={n: value for n, value in values.items() if f"{{{n}}}" not in target["path"]},
         )

@@ -15,8 +15,9 @@ from knockhouse.inputs.schemas import Schema
 SCHEMAS = "#/components/schemas/"
 View = Callable[..., Any]
 Decorator = Callable[[View], View]
+IDEMPOTENCY_KEY_PATTERN = "^[!-~]([ -~]*[!-~])?$"
 _VISIBLE = validate.Regexp(
-    "^[!-~]([ -~]*[!-~])?$", error="Use visible ASCII characters only. A random UUID will do."
+    IDEMPOTENCY_KEY_PATTERN, error="Use visible ASCII characters only. A random UUID will do."
 )
 
 

@@ -15,7 +15,8 @@ def link(
         "parameters": {"game_id": "$response.body#/game/id", **parameters},
     }
     if body:
-        described["requestBody"] = body
+        # OpenAPI allows an object here, but the most used generator refuses one.
+        described["requestBody" if isinstance(body, str) else "x-body"] = body
     if token:
         # OpenAPI's own links cannot carry a credential.
         described["description"] += f" Send this reply's `{token[1:]}` as the token."

@@ -1,7 +1,7 @@
 """The OpenAPI document: apispec describes the routes and requests, and msgspec the replies."""
 
+import json
 from collections.abc import Iterable
-from copy import deepcopy
 from typing import Any
 
 from flask import Flask
@@ -12,6 +12,7 @@ from knockhouse.api.access import SCHEMES
 from knockhouse.api.blueprint import Blueprint
 from knockhouse.api.contract import examples
 from knockhouse.api.contract.operations import OperationsPlugin
+from knockhouse.api.contract.patterns import name_patterns
 from knockhouse.api.contract.replies import reply_schemas
 from knockhouse.api.contract.requests import RequestsPlugin
 from knockhouse.api.problems import Problem
@@ -52,16 +53,23 @@ class Contract(Api):  # type: ignore[misc]
             self._reply_types += blp.reply_types
 
     def document(self, server: str) -> dict[str, Any]:
-        document: dict[str, Any] = deepcopy(self.spec.to_dict())
-        examples.attach(document["paths"])
-        requests = document["components"]["schemas"]
+        # A round trip through JSON, so that no two places share a part that is then changed.
+        document: dict[str, Any] = json.loads(json.dumps(self._describe(server)))
+        name_patterns(document)
+        components = document["components"]
+        components["schemas"] = dict(sorted(components["schemas"].items()))
+        examples.attach(document)
+        return document
+
+    def _describe(self, server: str) -> dict[str, Any]:
+        described = self.spec.to_dict()
+        requests = dict(described["components"]["schemas"])
         del requests["Error"], requests["PaginationMetadata"]  # flask-smorest's own, and unused.
         replies = reply_schemas(self._reply_types, requests["Action"])
         if clashes := replies.keys() & requests.keys():
             raise TypeError(f"A request and a reply cannot share a name: {clashes}")
-        schemas = dict(sorted((replies | requests).items()))
         return {
-            **{key: document[key] for key in ("openapi", "info", "tags", "paths")},
-            "components": {"securitySchemes": SCHEMES, "schemas": schemas},
+            **{key: described[key] for key in ("openapi", "info", "tags", "paths")},
+            "components": {"securitySchemes": SCHEMES, "schemas": replies | requests},
             "servers": [{"url": server}],
         }

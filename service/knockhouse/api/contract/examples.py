@@ -7,10 +7,10 @@ from typing import Any
 Json = dict[str, Any]
 
 
-def attach(paths: Json) -> None:
+def attach(document: Json) -> None:
     """A reply's example has the same name as that of the request that it answers."""
     recorded = json.loads((files(__package__) / "examples.json").read_bytes())
-    for item in paths.values():
+    for item in document["paths"].values():
         for method in (key for key in item if key != "parameters"):
             operation = item[method]
             parameters = [*item.get("parameters", ()), *operation.get("parameters", ())]

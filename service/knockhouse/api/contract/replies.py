@@ -53,12 +53,11 @@ def reply_schemas(replies: Iterable[type], action: JsonSchema) -> Schemas:
     found["Transfer"]["properties"]["reason"]["enum"] = reasons()
     schemas = {name: _as_sent(schema) for name, schema in found.items()}
     for name, kinds in by_variant.items():
-        base, options = (
-            schemas[name],
-            [*dict.fromkeys(kind.__name__ for kind in kinds), f"Other{name}"],
+        schemas[f"Other{name}"] = _catch_all(
+            schemas[name], "For a variant that a later release has added."
         )
-        schemas[name] = {"description": base["description"], "anyOf": list(map(_to, options))}
-        schemas[f"Other{name}"] = _catch_all(base, "For a variant that a later release has added.")
+        members = [*dict.fromkeys(kind.__name__ for kind in kinds), f"Other{name}"]
+        schemas[name] = _untagged(schemas[name]["description"], members, schemas)
     return schemas | _events(schemas) | _legal_actions(action) | {"StreamMessage": _STREAM_MESSAGE}
 
 
@@ -97,10 +96,29 @@ def _catch_all(common: JsonSchema, description: str) -> JsonSchema:
     return common | {"description": description, "x-catch-all": True}
 
 
+def _untagged(description: str, members: list[str], schemas: Schemas) -> JsonSchema:
+    """Some generators flatten a union with no tag into one class that has every member's fields.
+
+    That class fails on a list of objects that one member lacks, and drops a part of any object
+    that differs by member. Listing those fields here, with no type, has them passed on as sent.
+    """
+    fields = [schemas[member]["properties"] for member in members]
+    loose = {
+        name: {"description": "Its type depends on the variant."}
+        for own in fields
+        for name, field in own.items()
+        if "$ref" in field.get("items", field) and any(other.get(name) != field for other in fields)
+    }
+    union = {"description": description, "anyOf": list(map(_to, members))}
+    return union | ({"properties": loose} if loose else {})
+
+
 def _tagged(description: str, mapping: dict[str, str], other: str) -> JsonSchema:
+    # OpenAPI implies this entry, but linters want it written.
+    mapping = mapping | {other: SCHEMAS + other}
     return {
         "description": description,
-        "oneOf": [*({"$ref": ref} for ref in mapping.values()), _to(other)],
+        "oneOf": [{"$ref": ref} for ref in mapping.values()],
         "discriminator": {"propertyName": "type", "mapping": mapping},
     }
 

@@ -22,8 +22,7 @@ class _Converter(OpenAPIConverter):
     def schema2jsonschema(self, schema: Any) -> JsonSchema:
         described = {"description": schema.__doc__}
         if isinstance(schema, Either):
-            both = map(self.resolve_nested_schema, (schema.plain, schema.marked))
-            return described | {"oneOf": list(both)}
+            return described | self._either(schema)
         if isinstance(schema, OneOf):
             refs = {tag: self.resolve_nested_schema(one) for tag, one in schema.options.items()}
             mapping = {tag: ref["$ref"] for tag, ref in refs.items()}
@@ -35,6 +34,14 @@ class _Converter(OpenAPIConverter):
         found["properties"] = {name: found["properties"][name] for name in ordered}
         found.get("required", []).sort(key=ordered.index)
         return described | found
+
+    def _either(self, schema: Either) -> JsonSchema:
+        both = [self.resolve_nested_schema(one) for one in (schema.plain, schema.marked)]
+        if schema.mark in schema.plain.fields:
+            # Linters cannot see that an optional false and a required true exclude each other.
+            plain = self.spec.components.schemas[both[0]["$ref"].removeprefix(SCHEMAS)]
+            plain["not"] = {"properties": {schema.mark: {"const": True}}, "required": [schema.mark]}
+        return {"oneOf": both}
 
     def field2property(self, field: ma.fields.Field[Any]) -> JsonSchema:
         found: JsonSchema = super().field2property(field)
@@ -48,7 +55,7 @@ class _Converter(OpenAPIConverter):
             return found
         found.pop("default", None)
         described = {"description": found.pop("description")} if "description" in found else {}
-        return described | {"anyOf": [*found.get("oneOf", [found]), {"type": "null"}]}
+        return described | {"anyOf": [found, {"type": "null"}]}
 
     def field2nullable(self, field: ma.fields.Field[Any], ret: JsonSchema) -> JsonSchema:
         """`field2property` writes null as one of `anyOf`, as the replies' schemas do."""
