@@ -1,37 +1,96 @@
-"""`make bench`. Name parts to run only those: kernels, throughput, growth, heavy, waiters."""
+"""`make bench`. Name sections to run only those."""
 
 import sys
 import tempfile
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from itertools import count
 from pathlib import Path
 
+from tests.harness import release
 from tests.harness.redis_server import DURABLE, RedisServer
 from tests.harness.service import Service
-from tools.benchmarks import fairness, kernels, report, throughput
+from tools.benchmarks import cluster, fairness, kernels, report, tables, throughput, waiters
 
 YARDSTICKS = (sys.executable, "-m", "tools.benchmarks.yardsticks")
-parts = sys.argv[1:] or ["kernels", "throughput", "growth", "heavy", "waiters"]
-
-report.heading()
-if "kernels" in parts:
-    kernels.run()
 # In the checkout, as the system's temporary folder may be in memory, where a sync costs nothing.
-with tempfile.TemporaryDirectory(dir=".venv") as name:
-    folder = Path(name).resolve()
-    with RedisServer(folder / "redis", *DURABLE, "--auto-aof-rewrite-percentage", "0") as redis:
-        service = Service(folder / "service", redis_url=redis.url)
+SCRATCH = tempfile.TemporaryDirectory(dir=".venv")
+_numbers = count()
+
+
+def new_folder():
+    return Path(SCRATCH.name).resolve() / str(next(_numbers))
+
+
+@cache
+def released_program():
+    return release.install(new_folder())
+
+
+def durable_redis():
+    return RedisServer(new_folder(), *DURABLE, "--auto-aof-rewrite-percentage", "0")
+
+
+@contextmanager
+def serving(**settings):
+    with (
+        durable_redis() as redis,
+        Service(new_folder(), redis_url=redis.url, **settings) as service,
+    ):
+        yield service, redis
+
+
+def run_throughput():
+    with serving() as (service, _), Service(new_folder(), program=YARDSTICKS) as plain:
+        throughput.run(service, plain)
+
+
+def run_growth():
+    with serving() as (service, redis):
+        throughput.growth(service, redis.client)
+
+
+def run_heavy():
+    with durable_redis() as redis:
+        service = Service(new_folder(), redis_url=redis.url)
         try:
             fairness.start_up(service)
-            if "waiters" in parts:
-                fairness.waiters(service)
-                # Or else the other parts would run beside the closed streams' last heartbeats.
-                service.stop()
-                service.start()
-            if "throughput" in parts:
-                with Service(folder / "plain", program=YARDSTICKS) as plain:
-                    throughput.run(service, plain)
-            if "growth" in parts:
-                throughput.growth(service, redis.client)
-            if "heavy" in parts:
-                fairness.heavy_requests(service)
+            fairness.heavy_requests(service)
         finally:
             service.stop()
+
+
+def run_tables():
+    with durable_redis() as redis, ExitStack() as running:
+        ours = [Service(new_folder(), redis_url=redis.url) for _ in range(2)]
+        released = [
+            release.ReleasedService(new_folder(), released_program(), redis_url=redis.url)
+            for _ in range(2)
+        ]
+        for service in (*ours, *released):
+            running.enter_context(service)
+        tables.run(ours, released, new_folder())
+
+
+def run_waiters():
+    with serving(max_waiters=waiters.WANTED) as (service, _):
+        waiters.run(service)
+
+
+SECTIONS = {
+    "kernels": kernels.run,
+    "throughput": run_throughput,
+    "growth": run_growth,
+    "heavy": run_heavy,
+    "tables": run_tables,
+    "waiters": run_waiters,
+    "cluster": lambda: cluster.run(released_program(), new_folder()),
+}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(SECTIONS):
+        sys.exit(f"There is no section {unknown.pop()}. The sections are {', '.join(SECTIONS)}.")
+    report.heading()
+    with SCRATCH:
+        for name in sys.argv[1:] or SECTIONS:
+            SECTIONS[name]()

@@ -1,14 +1,11 @@
-"""What one worker's other requests feel: thousands of waiters, huge requests, and starting up."""
+"""What one worker's other requests feel: huge requests, and starting up."""
 
 import json
 import random
-import resource
-import selectors
 import subprocess
 import threading
 import time
 import timeit
-from collections import deque
 from itertools import count
 
 from knockhouse.cards.deck import DECK
@@ -16,10 +13,8 @@ from knockhouse.cards.melds import best_discard
 from tests.harness.client import Api
 from tests.harness.pure_game import PureGame
 from tools.benchmarks import players
-from tools.benchmarks.load import Caller, connect, rate, replay, request
+from tools.benchmarks.load import Caller, rate, request
 from tools.benchmarks.report import row
-
-WAITERS, PER_TABLE, MOVES_A_SECOND = 5000, 4, 60
 
 
 def worker_megabytes(service):
@@ -37,59 +32,6 @@ def start_up(service):
     service.api.get("/openapi.json")
     size = worker_megabytes(service)
     row("An idle worker, after a game", f"{size:.0f} MB", "", "", "80 MB", size <= 80)
-
-
-class Watcher:
-    def __init__(self, port, table):
-        self.socket, self.table = connect(port), table
-        self.socket.sendall(request(f"{table.path}/stream"))
-        while b"data: " not in (data := self.socket.recv(1 << 16)):
-            assert data
-            assert b"problem" not in data, data
-
-
-def waiters(service):
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (WAITERS + 500, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    )
-    tables = deque(service.api.create() for _ in range(WAITERS // PER_TABLE))
-    watchers = [Watcher(service.port, table) for table in tables for _ in range(PER_TABLE)]
-    others = [players.new_table(service.api) for _ in range(40)]
-    callers = [Caller(service.port, chain_games(others[start::4])) for start in range(4)]
-    mover, moved, delays = Caller(service.port, None), {}, []
-
-    selector = selectors.DefaultSelector()
-    for party in (*watchers, *callers, mover):
-        selector.register(party.socket, selectors.EVENT_READ, party)
-    for caller in callers:
-        caller.send()
-    started = time.perf_counter()
-    while len(delays) < WAITERS:
-        now = time.perf_counter()
-        assert now - started < 120, "some waiters were never woken"
-        if tables and not mover.busy and len(moved) < (now - started) * MOVES_A_SECOND:
-            table = tables.popleft()
-            mover.client, moved[table.id] = replay([players.action(table, 0, players.DRAW)]), now
-            mover.send()
-        for party in (key.data for key, _ in selector.select(0.002)):
-            if isinstance(party, Watcher):
-                if b"data: " in party.socket.recv(1 << 16):
-                    delays.append(time.perf_counter() - moved[party.table.id])
-            elif (body := party.receive()) is not None and party is not mover:
-                party.send(body)
-
-    beside = sum(caller.answered for caller in callers) / (time.perf_counter() - started)
-    size, p99 = worker_megabytes(service), 1000 * sorted(delays)[WAITERS * 99 // 100]
-    row("5,000 streams on one worker", f"{size:.0f} MB", "", "", "200 MB", size <= 200)
-    work = f"From sending a move to its stream, 99th percentile, beside {beside:,.0f} actions/s"
-    row(work, f"{p99:.0f} ms", "", "", "100 ms", p99 <= 100)
-    for party in (*watchers, *callers, mover):
-        party.socket.close()
-
-
-def chain_games(tables):
-    for table in tables:
-        yield from players.whole_rounds(table)
 
 
 def hardest_hand():

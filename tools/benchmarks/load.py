@@ -3,6 +3,8 @@
 A client is a generator that yields requests and is sent each reply's body, so it can play a game.
 """
 
+import asyncio
+import re
 import selectors
 import socket
 import time
@@ -44,6 +46,13 @@ class Caller:
         self.busy, self.sent = True, time.perf_counter()
         self.socket.sendall(data)
 
+    def ask(self, data):
+        self.client = replay([data])
+        self.send()
+        while (body := self.receive()) is None:
+            pass
+        return body
+
     def receive(self):
         """The reply's body, once it is all there."""
         data = self.socket.recv(1 << 20)
@@ -79,3 +88,37 @@ def rate(port, clients, seconds):
     for caller in callers:
         caller.socket.close()
     return sum(caller.answered for caller in callers) / took
+
+
+class Connection:
+    """The same for asyncio, where a client has several connections to keep in step."""
+
+    def __init__(self, port):
+        self._port = port
+
+    async def __aenter__(self):
+        self._reader, self._writer = await asyncio.open_connection(
+            "127.0.0.1", self._port, limit=1 << 22
+        )
+        return self
+
+    async def __aexit__(self, *error):
+        self._writer.close()
+
+    async def _send(self, data):
+        self._writer.write(data)
+        head = await self._reader.readuntil(b"\r\n\r\n")
+        assert head[9:10] == b"2", head + await self._reader.read(1000)
+        return head
+
+    async def ask(self, data):
+        """The reply's body."""
+        length = (await self._send(data)).partition(b"Content-Length: ")[2].partition(b"\r")[0]
+        return await self._reader.readexactly(int(length))
+
+    async def stream(self, data):
+        """The id of each message."""
+        await self._send(data)
+        while True:
+            if found := re.search(rb"id: (\d+)\n", await self._reader.readuntil(b"\n\n")):
+                yield int(found[1])

@@ -1,4 +1,4 @@
-"""Clients that play two-handed rummy, each action with an Idempotency-Key."""
+"""Clients that play rummy, each action with an Idempotency-Key."""
 
 from itertools import count
 
@@ -6,12 +6,13 @@ import msgspec
 
 from tools.benchmarks.load import request
 
+FOUR = ("Ann", "Bob", "Cy", "Di")
 KEYS = count()
 DRAW = {"type": "draw", "source": "stock"}
 
 
-def new_table(api):
-    return api.create(rounds=100, auto_deal=True, rules={"max_turns": 1000})
+def new_table(api, players=("Ann", "Bob")):
+    return api.create(players=players, rounds=100, auto_deal=True, rules={"max_turns": 1000})
 
 
 def action(table, seat, body):
@@ -34,6 +35,14 @@ def whole_rounds(table, turns=10, until_round=101):
             return
         ending = "discard" if number % turns else "knock"
         game = yield from turn(table, game["turn"]["seat"], ending=ending)
+
+
+def alone(table):
+    """The one person at a table of bots, who never knocks."""
+    game = table.game(0)
+    while True:
+        choice = next(a for a in game["you"]["legal_actions"] if a["type"] not in ("knock", "drop"))
+        game = msgspec.json.decode((yield action(table, 0, choice)))["game"]
 
 
 def one_round(table, seat, turns):

@@ -1,0 +1,93 @@
+"""The pub/sub traffic and connections that each node of a real Cluster has to bear."""
+
+import asyncio
+from collections import Counter
+
+from knockhouse.store.games import keys
+from tests.harness.release import ReleasedService
+from tests.harness.service import Service
+from tests.harness.topologies import Cluster, command
+from tools.benchmarks import players
+from tools.benchmarks.report import row
+from tools.benchmarks.tables import Script, Viewer, play
+
+TABLES, MOVES = 48, 4
+
+
+def messages(cluster):
+    """How many announcements each node has made, or been sent by other nodes."""
+    counts = Counter()
+    for server in cluster.servers:
+        lines = command(server, "INFO").decode().split()
+        facts = dict(line.split(":") for line in lines)
+        for kind in ("publish", "publishshard"):
+            counts[server] += int(facts.get(f"cluster_stats_messages_{kind}_received", 0))
+        calls = server.client.info("commandstats")
+        if server in cluster.primaries():
+            counts[server] += sum(
+                calls.get(f"cmdstat_{c}", {}).get("calls", 0) for c in ("publish", "spublish")
+            )
+    return counts
+
+
+def own_moves(cluster, tables):
+    counts = Counter()
+    for owner, games in Counter(cluster.owner(keys(t.id)[0]) for t in tables).items():
+        counts[owner] = counts[cluster.replica_of(owner)] = games * MOVES
+    return counts
+
+
+def fail_over(cluster, tables):
+    cluster.promote_replica_of(cluster.primaries()[0])
+
+
+def reshard(cluster, tables):
+    for table in tables[::3]:
+        cluster.move_slot(keys(table.id)[0])
+
+
+async def phases(cluster, service, changes):
+    """After each change: the nodes' messages for each move in their own shards' games."""
+    tables = [players.new_table(service.api) for _ in range(TABLES)]
+    viewers = [Viewer(table, None) for table in tables]
+    scripts = [Script(players.whole_rounds(table)) for table in tables]
+    ratios = []
+    # Heartbeats are further apart than this, so only announcements can wake the streams in time.
+    async with asyncio.timeout(55), asyncio.TaskGroup() as tasks:
+        following = [tasks.create_task(viewer.stream(service.port)) for viewer in viewers]
+        for change in changes:
+            await asyncio.gather(*(viewer.reach(1) for viewer in viewers))
+            if change:
+                change(cluster, tables)
+                for table in tables:  # The first call to a replaced primary may be answered 503.
+                    service.api.get(table.path)
+            before = messages(cluster)
+            games = zip(scripts, viewers, strict=True)
+            await asyncio.gather(*(play(service.port, MOVES, s, [v]) for s, v in games))
+            await asyncio.sleep(0.3)
+            seen, own = messages(cluster) - before, own_moves(cluster, tables)
+            ratios.append(sum(seen.values()) / sum(own.values()))
+        # Replicas' links and this benchmark's own connections are not the worker's.
+        connections = max(
+            sum(client["flags"] != "S" for client in primary.client.client_list()) - 1
+            for primary in cluster.primaries()
+        )
+        for task in following:
+            task.cancel()
+    return ratios, connections
+
+
+def run(released_program, folder):
+    for shards in (3, 6):
+        here = folder / str(shards)
+        with Cluster(here, shards=shards, replicated=True) as cluster:
+            settings = {"redis_url": cluster.url, "heartbeat_seconds": 60}
+            with ReleasedService(here / "released", released_program, **settings) as released:
+                (old,), old_connections = asyncio.run(phases(cluster, released, [None]))
+            with Service(here / "ours", **settings) as ours:
+                new, connections = asyncio.run(phases(cluster, ours, [None, fail_over, reshard]))
+        work = f"{shards} shards: a node's messages for each move in its own games"
+        figures = "{:.2f}, {:.2f} after a failover, {:.2f} after a reshard".format(*new)
+        row(work, figures, f"1.0 {old:.2f}", f"{old / max(new):.1f}× fewer", "1", max(new) <= 1.01)
+        work = f"{shards} shards: the most connections from one worker to a primary"
+        row(work, connections, f"1.0 {old_connections}", "", "4", connections <= 4)
