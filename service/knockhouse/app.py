@@ -28,7 +28,6 @@ from knockhouse.runtime.settings import Settings
 from knockhouse.store.connection import servers
 from knockhouse.store.connection.client import Client
 from knockhouse.store.games import GameStore
-from knockhouse.store.wakeups import Wakeups
 from knockhouse.tables.live import Live
 from knockhouse.tables.tables import Tables
 
@@ -71,9 +70,8 @@ def _routed_app() -> tuple[Flask, Contract]:
 def _services(settings: Settings) -> Services:
     if settings.redis_url is None:
         raise ValueError("The app needs a Redis URL. `knockhouse serve` supplies a private one.")
-    redis = servers.find(settings.redis_url)
-    client = Client(redis)
+    client = Client(servers.find(settings.redis_url))
     store = GameStore(client, settings.game_ttl_seconds, settings.wait_for_replicas)
     tables = Tables(store, settings.create_limit, settings.path_prefix)
-    live = Live(tables, Wakeups(redis), settings.max_waiters)
+    live = Live(tables, store.wakeups, settings.max_waiters)
     return Services(settings, client, store, tables, live)

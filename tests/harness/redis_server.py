@@ -18,16 +18,18 @@ def server_program():
 
 
 class RedisServer:
-    def __init__(self, folder, *flags, port=None, **login):
+    def __init__(self, folder, *flags, host="127.0.0.1", port=None, **login):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.flags, self.port = folder, flags, port or free_port()
-        self.url = f"redis://127.0.0.1:{self.port}"
+        self.host, self.url = host, f"redis://{host}:{self.port}"
         self.client = redis.Redis(
-            "127.0.0.1", self.port, socket_timeout=5, retry=Retry(NoBackoff(), 0), **login
+            host, self.port, socket_timeout=5, retry=Retry(NoBackoff(), 0), **login
         )
 
     def command(self):
-        where = ("--bind", "127.0.0.1", "--port", str(self.port))
+        where = ("--bind", self.host, "--port", str(self.port))
+        if self.host != "127.0.0.1":
+            where += ("--bind-source-addr", self.host)
         return [server_program(), *where, "--save", "", *self.flags]
 
     def start(self):

@@ -1,5 +1,6 @@
 """Redis as operators run it. Each topology has a `url`, its `servers` and its `primaries()`."""
 
+import time
 from contextlib import ExitStack
 
 import redis
@@ -8,6 +9,7 @@ from redis.crc import key_slot
 from tests.harness.processes import eventually, free_port
 from tests.harness.redis_server import RedisServer, server_program
 
+SLOTS = 16384
 PASSWORD = "open-sesame"
 SENTINEL_PASSWORD = "who-goes-there"
 # Sentinel stands still for 30 s if the machine once keeps it waiting for two.
@@ -25,8 +27,10 @@ def online_replicas(server):
 
 
 class Topology:
-    def __init__(self, folder, *flags):
-        self.folder, self.flags = folder, flags
+    """With `spread`, each server has an address of its own, so that it can be cut off."""
+
+    def __init__(self, folder, *flags, spread=False):
+        self.folder, self.flags, self._spread = folder, flags, spread
         self.servers = []
         self._running = ExitStack()
 
@@ -41,9 +45,13 @@ class Topology:
     def __exit__(self, *error):
         self._running.close()
 
+    def host(self, number):
+        return f"127.0.1.{number + 1}" if self._spread else "127.0.0.1"
+
     def add(self, *flags):
         folder = self.folder / f"redis-{len(self.servers)}"
-        server = RedisServer(folder, *_GUARDED, *self.flags, *flags, password=PASSWORD)
+        flags, host = (*_GUARDED, *self.flags, *flags), self.host(len(self.servers))
+        server = RedisServer(folder, *flags, host=host, password=PASSWORD)
         self.servers.append(self._running.enter_context(server))
         return server
 
@@ -85,35 +93,39 @@ class _Sentinel(RedisServer):
 
 
 class Sentinels(Topology):
-    def __init__(self, folder, *flags, replicas=1, sentinels=1, down_after_ms=60_000):
-        super().__init__(folder, *flags)
+    def __init__(self, folder, *flags, replicas=1, sentinels=1, down_after_ms=60_000, **more):
+        super().__init__(folder, *flags, **more)
         self.replicas, self._count, self._down_after_ms = replicas, sentinels, down_after_ms
 
     def build(self):
         primary = self.add()
         for _ in range(self.replicas):
-            self.add("--replicaof", "127.0.0.1", str(primary.port))
+            self.add("--replicaof", primary.host, str(primary.port))
         settle(lambda: online_replicas(primary) == self.replicas)
         self.sentinels = [self._watch(number, primary) for number in range(self._count)]
         settle(self.is_whole)
-        hosts = ",".join(f"127.0.0.1:{sentinel.port}" for sentinel in self.sentinels)
+        hosts = ",".join(f"{sentinel.host}:{sentinel.port}" for sentinel in self.sentinels)
         self.url = (
             f"redis+sentinel://:{PASSWORD}@{hosts}/games?sentinel_password={SENTINEL_PASSWORD}"
         )
 
     def _watch(self, number, primary):
-        sentinel = _Sentinel(self.folder / f"sentinel-{number}", password=SENTINEL_PASSWORD)
+        folder, host = self.folder / f"sentinel-{number}", self.host(number)
+        sentinel = _Sentinel(folder, host=host, password=SENTINEL_PASSWORD)
         (sentinel.folder / "sentinel.conf").write_text(
-            f"bind 127.0.0.1\nport {sentinel.port}\nrequirepass {SENTINEL_PASSWORD}\n"
-            f"sentinel monitor games 127.0.0.1 {primary.port} {self._count // 2 + 1}\n"
+            f"bind {host}\nbind-source-addr {host}\nport {sentinel.port}\n"
+            f"requirepass {SENTINEL_PASSWORD}\n"
+            f"sentinel monitor games {primary.host} {primary.port} {self._count // 2 + 1}\n"
             f"sentinel auth-pass games {PASSWORD}\n"
             f"sentinel down-after-milliseconds games {self._down_after_ms}\n"
             "sentinel failover-timeout games 4000\n"
         )
         return self._running.enter_context(sentinel)
 
-    def primaries(self):
-        port = self.sentinels[0].client.sentinel_master("games")["port"]
+    def primaries(self, avoiding=None):
+        # A Sentinel that shares an address with a server is cut off with it.
+        informant = min(self.sentinels, key=lambda s: bool(avoiding and s.host == avoiding.host))
+        port = informant.client.sentinel_master("games")["port"]
         return [server for server in self.servers if server.port == port]
 
     def is_whole(self):
@@ -127,35 +139,36 @@ class Sentinels(Topology):
         return whole and all(map(knows_everyone, self.sentinels))
 
     def has_replaced(self, old):
-        (new,) = self.primaries()
+        (new,) = self.primaries(avoiding=old)
         return new is not old and online_replicas(new) >= self.replicas - 1
 
 
 class Cluster(Topology):
-    """Three shards, with or without a replica each."""
+    """Three or more shards, with or without a replica each."""
 
-    def __init__(self, folder, *flags, replicated=False, down_after_ms=60_000):
-        super().__init__(folder, *flags)
-        self._replicated, self._down_after_ms = replicated, down_after_ms
+    def __init__(self, folder, *flags, shards=3, replicated=False, down_after_ms=60_000, **more):
+        super().__init__(folder, *flags, **more)
+        self._shards, self._replicated, self._down_after_ms = shards, replicated, down_after_ms
 
     def build(self):
-        buses = [free_port() for _ in range(6 if self._replicated else 3)]
+        buses = [free_port() for _ in range(self._shards * (2 if self._replicated else 1))]
         for bus in buses:
             self.add(
                 *("--cluster-enabled", "yes", "--cluster-port", str(bus)),
                 *("--cluster-node-timeout", str(self._down_after_ms)),
                 *("--cluster-require-full-coverage", "no"),
             )
-        for number, slots in enumerate([(0, 5460), (5461, 10922), (10923, 16383)]):
-            command(self.servers[number], "SET-CONFIG-EPOCH", number + 1)
-            command(self.servers[number], "ADDSLOTSRANGE", *slots)
+        for number, server in enumerate(self.servers[: self._shards]):
+            first, beyond = (SLOTS * edge // self._shards for edge in (number, number + 1))
+            command(server, "SET-CONFIG-EPOCH", number + 1)
+            command(server, "ADDSLOTSRANGE", first, beyond - 1)
         for server in self.servers:
             for other, bus in zip(self.servers, buses, strict=True):
-                command(server, "MEET", "127.0.0.1", other.port, bus)
-        for primary, replica in zip(self.servers, self.servers[3:], strict=False):
+                command(server, "MEET", other.host, other.port, bus)
+        for primary, replica in zip(self.servers, self.servers[self._shards :], strict=False):
             settle(lambda p=primary, r=replica: command(r, "REPLICATE", command(p, "MYID")))
         settle(self.is_whole)
-        hosts = ",".join(f"127.0.0.1:{server.port}" for server in self.servers[:2])
+        hosts = ",".join(f"{server.host}:{server.port}" for server in self.servers[:2])
         self.url = f"redis+cluster://:{PASSWORD}@{hosts}"
 
     def _slots(self, avoiding=None):
@@ -181,6 +194,30 @@ class Cluster(Topology):
 
     def has_replaced(self, old):
         return all(server is not old for _, _, server in self._slots(avoiding=old))
+
+    def move_slot(self, key, pause=0):
+        """Move a key's slot to the next shard as redis-cli does, but pausing after every step."""
+        slot, source, primaries = key_slot(key.encode()), self.owner(key), self.primaries()
+        others = sorted(set(primaries) - {source}, key=lambda s: (s.port < source.port, s.port))
+        target = others.pop(0)
+        command(target, "SETSLOT", slot, "IMPORTING", command(source, "MYID"))
+        command(source, "SETSLOT", slot, "MIGRATING", command(target, "MYID"))
+        time.sleep(pause)
+        while names := command(source, "GETKEYSINSLOT", slot, 1):
+            source.client.migrate(target.host, target.port, names, 0, 20_000, auth=PASSWORD)
+            time.sleep(pause)
+        for server in (target, source, *others):
+            command(server, "SETSLOT", slot, "NODE", command(target, "MYID"))
+        settle(lambda: self.owner(key) is target)
+
+    def replica_of(self, primary):
+        follows = {s.client.info("replication").get("master_port"): s for s in self.servers}
+        return follows[primary.port]
+
+    def promote_replica_of(self, old):
+        """A planned failover."""
+        command(self.replica_of(old), "FAILOVER")
+        settle(lambda: self.has_replaced(old) and self.is_whole())
 
 
 def command(server, *words):

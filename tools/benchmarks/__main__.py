@@ -10,7 +10,16 @@ from pathlib import Path
 from tests.harness import release
 from tests.harness.redis_server import DURABLE, RedisServer
 from tests.harness.service import Service
-from tools.benchmarks import cluster, fairness, kernels, report, tables, throughput, waiters
+from tools.benchmarks import (
+    bystander,
+    cluster,
+    fairness,
+    kernels,
+    report,
+    tables,
+    throughput,
+    waiters,
+)
 
 YARDSTICKS = (sys.executable, "-m", "tools.benchmarks.yardsticks")
 # In the checkout, as the system's temporary folder may be in memory, where a sync costs nothing.
@@ -77,11 +86,17 @@ def run_waiters():
         waiters.run(service)
 
 
+def run_bystander():
+    with durable_redis() as redis:
+        bystander.run(new_folder(), redis)
+
+
 SECTIONS = {
     "kernels": kernels.run,
     "throughput": run_throughput,
     "growth": run_growth,
     "heavy": run_heavy,
+    "bystander": run_bystander,
     "tables": run_tables,
     "waiters": run_waiters,
     "cluster": lambda: cluster.run(released_program(), new_folder()),

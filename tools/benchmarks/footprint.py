@@ -25,7 +25,7 @@ def play(tables, game, tokens):
     chance, moves, turns = random.Random(0), 0, 0
     while game.status != "finished":
         for caller in [tokens[game.turn.seat]] if game.turn else tokens:
-            legal = tables.read(game.id, caller, None).reply.game.you.legal_actions
+            legal = tables.read(game.id, caller, None).game.you.legal_actions
             knocks = [action for action in legal if action.type == "knock"]
             turns = turns + (game.turn.phase == "draw") if game.turn else 0
             late = knocks and turns > TURNS_BEFORE_KNOCKING * len(tokens)

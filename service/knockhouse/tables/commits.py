@@ -2,6 +2,7 @@
 
 import math
 import random
+import threading
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
@@ -22,6 +23,7 @@ from knockhouse.tables.replies import TryLater
 # Every lost race means that someone else's change was stored, so few are ever needed.
 ATTEMPTS = 32
 REMEMBERED_GAMES = 1000
+REMEMBERED_MS = 120_000  # Short enough that this machine's clock cannot drift far from Redis's.
 CHANCE = random.SystemRandom()
 
 T = TypeVar("T")
@@ -34,6 +36,7 @@ class Done(NamedTuple):
     filled: int | None = None  # The seat that the command filled.
     replayed: bool = False
     applied_at: int | None = None  # For a replay, when the first request was applied.
+    stamp: bytes = b""  # For a read, that of the commit that it found.
 
 
 class Commits:
@@ -42,6 +45,7 @@ class Commits:
         self._games_a_minute = games_a_minute
         # What this worker last wrote. Starting from it saves a load, and the commit checks it.
         self._recent: OrderedDict[str, Stored] = OrderedDict()
+        self._catching_up: dict[bytes, threading.Event] = {}  # By the stamp that they start from.
 
     def run(self, game_id: str, call: Call | None = None, after: int = 0, count: int = 0) -> Done:
         """Apply a call exactly once. With none, read the game and `count` entries past `after`.
@@ -59,7 +63,7 @@ class Commits:
                 if self._catch_up(stored):
                     continue
             elif call is None:
-                return Done(stored.game, stored.entries, stored.now)
+                return Done(stored.game, stored.entries, stored.now, stamp=stored.stamp)
             elif retry and stored.receipt:
                 # The receipt is this token's own, so it stands even if the token has since left.
                 if done := self._replay(call, retry, stored.receipt):
@@ -70,10 +74,12 @@ class Commits:
         raise Refusal("game_busy", "The game kept changing while this was decided. Try again.")
 
     def _try_from_memory(self, stored: Stored, call: Call, retry: Retry | None) -> Done | None:
-        if isinstance(call.command, Create):
+        now = stored.clock()
+        too_old = now - stored.now > REMEMBERED_MS
+        if too_old or isinstance(call.command, Create) or clock.is_due(stored.game, now):
             return None
         try:
-            change, filled = _decide(stored._replace(now=stored.clock()), call)
+            change, filled = _decide(stored._replace(now=now), call)
         except Refusal:
             return None  # The memory may be stale, so only a fresh load may refuse.
         return self._commit(stored, retry, change, filled)
@@ -97,9 +103,17 @@ class Commits:
             return Stored(game, b"", missing.now)
 
     def _catch_up(self, stored: Stored) -> bool:
-        change = Change(stored.game, stored.now, CHANCE)
-        _think(lambda: clock.catch_up(change), with_bots=_has_bots(stored.game))
-        return self._commit(stored, None, change, None) is not None
+        """Of all the requests that find the same deadline passed, only the first applies it."""
+        finished = threading.Event()
+        if (first := self._catching_up.setdefault(stored.stamp, finished)) is not finished:
+            return first.wait()
+        try:
+            change = Change(stored.game, stored.now, CHANCE)
+            _think(lambda: clock.catch_up(change), with_bots=_has_bots(stored.game))
+            return self._commit(stored, None, change, None) is not None
+        finally:
+            del self._catching_up[stored.stamp]
+            finished.set()
 
     def _commit(
         self, old: Stored, retry: Retry | None, change: Change, filled: int | None
@@ -114,11 +128,9 @@ class Commits:
         stored = self._store.commit(old.stamp, game, entries, retry.name if retry else "", receipt)
         if not stored:
             return None
-        # A game with a clock is always loaded, as only Redis knows the time.
-        if game.options.turn_seconds is None:
-            self._recent[game.id] = stored
-            if len(self._recent) > REMEMBERED_GAMES:
-                self._recent.popitem(last=False)
+        self._recent[game.id] = stored._replace(entries=())
+        if len(self._recent) > REMEMBERED_GAMES:
+            self._recent.popitem(last=False)
         return Done(game, entries, change.now, filled)
 
     def _replay(self, call: Call, retry: Retry, receipt: Receipt) -> Done | None:

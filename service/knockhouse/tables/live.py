@@ -1,39 +1,35 @@
 """Waiting for a game to change: long polls and streams."""
 
-import math
 import time
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from contextlib import AbstractContextManager, contextmanager
+from functools import cached_property, partial
+from weakref import WeakSet
 
-from gevent.event import Event
+import msgspec
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.runtime import metrics
 from knockhouse.store.wakeups import Wakeups
+from knockhouse.tables import credentials
 from knockhouse.tables.credentials import Credential
+from knockhouse.tables.feed import RETRY_SECONDS, Feed
 from knockhouse.tables.replies import GameReply, TryLater
 from knockhouse.tables.tables import Tables
 
-OUTAGE_RETRY_SECONDS = 1.0
 _PASSING = {"store_unavailable", "game_busy", "overloaded"}
 
 
-class Update(NamedTuple):
-    last_event: int
-    reply: GameReply
+class Update:
+    """What one viewer, or every spectator, is told after event `after`."""
 
+    def __init__(self, reply: GameReply, after: int | None) -> None:
+        self.reply = reply
+        self.last_event = (after or 0) + len(reply.events) if reply.has_more else reply.game.version
 
-class _Bells(set[Event]):
-    def ring(self, stamp: bytes = b"") -> None:
-        for bell in list(self):
-            bell.set()
-
-    def expect(self, stamp: bytes) -> None:
-        pass
-
-    def advance(self, old_stamp: bytes, stored: object) -> None:
-        pass
+    @cached_property
+    def json(self) -> bytes:
+        return msgspec.json.encode(self.reply)
 
 
 class Live:
@@ -42,32 +38,40 @@ class Live:
         self._wakeups = wakeups
         self._max_waiters = max_waiters
         self._waiters = 0
-        self._bells = _Bells()
+        self._feeds: WeakSet[Feed] = WeakSet()
         self._released = False
 
     def release(self) -> None:
         """Send every waiter home, now and from now on: the worker is stopping."""
         self._released = True
-        self._bells.ring()
+        for feed in list(self._feeds):
+            feed.interrupt()
 
     def poll(
         self, game_id: str, caller: Credential | None, after: int | None, seconds: float
     ) -> GameReply:
         """The game, as soon as it is past event `after`, or when the time is up."""
         if not seconds:
-            return self._tables.read(game_id, caller, after).reply
+            return self._tables.read(game_id, caller, after)
         give_up = time.monotonic() + seconds
-        with self._bell(game_id) as bell:
-            reply, due_in = self._tables.read(game_id, caller, after)
-            after = reply.game.version if after is None else after
-            if reply.game.version != after:
-                return reply
+        with self._feed(game_id) as feed:
+            seen = feed.changes
+            if after is None or not _may_wait_at_once(feed, caller, after):
+                reply = self._tables.show(feed.read(after), caller, after)
+                if after is not None and reply.game.version != after:
+                    return reply
+                after = reply.game.version
             with self._place():
-                while reply.game.version == after and (left := give_up - time.monotonic()) > 0:
-                    if not self._wait(bell, left, due_in):
-                        break
-                    reply, due_in = self._tables.read(game_id, caller, after)
-            return reply
+                while True:
+                    if not self._released:
+                        feed.wait(seen, give_up)
+                    if late := time.monotonic() >= give_up:
+                        # That nothing has happened must be true, and not only unheard of.
+                        feed.refresh(give_up - min(seconds, 1))
+                    seen = feed.changes
+                    update = self._update(feed, caller, after)
+                    if late or self._released or update.last_event != after:
+                        return update.reply
 
     def follow(
         self, game_id: str, caller: Credential | None, after: int | None, heartbeat: float
@@ -76,54 +80,55 @@ class Live:
 
         The first item raises any refusal. After that, a game that is gone just ends the stream.
         """
-        with self._bell(game_id) as bell, self._place():
-            reply: GameReply | None
-            reply, due_in = self._tables.read(game_id, caller, after)
-            next_beat = 0.0
+        with self._feed(game_id) as feed, self._place():
+            seen = feed.changes
+            update: Update | None = Update(
+                self._tables.show(feed.read(after), caller, after), after
+            )
+            sent, next_beat, pause = 0, 0.0, heartbeat
             while True:
-                behind = reply is not None and reply.has_more
-                if reply:
-                    after = (after or 0) + len(reply.events) if behind else reply.game.version
-                if reply or time.monotonic() >= next_beat:
-                    yield Update(after or 0, reply) if reply else None
+                if update:
+                    sent, pause = update.last_event, 0 if update.reply.has_more else heartbeat
+                if update or time.monotonic() >= next_beat:
+                    yield update
                     # Thousands of these frames sleep at once, so none holds on to a reply.
-                    reply, next_beat = None, time.monotonic() + heartbeat
-                if not self._wait(bell, 0 if behind else next_beat - time.monotonic(), due_in):
+                    update, next_beat = None, time.monotonic() + heartbeat
+                if not self._released:
+                    feed.wait(seen, min(next_beat, time.monotonic() + pause))
+                if self._released:
                     return
+                if time.monotonic() >= next_beat:
+                    # This is how an expiry is noticed, or a move whose announcement was lost.
+                    feed.refresh(next_beat - heartbeat)
+                seen = feed.changes
                 try:
-                    reply, due_in = self._news(game_id, caller, after)
-                except Refusal:
-                    return
+                    update, pause = self._news(feed, caller, sent), heartbeat
+                except Refusal as refusal:
+                    if refusal.code not in _PASSING:
+                        return
+                    # Stay open: a browser that came back to a 503 would give up for good.
+                    pause = RETRY_SECONDS
 
-    def _news(
-        self, game_id: str, caller: Credential | None, after: int | None
-    ) -> tuple[GameReply | None, float | None]:
-        try:
-            reply, due_in = self._tables.read(game_id, caller, after)
-        except Refusal as refusal:
-            if refusal.code not in _PASSING:
-                raise
-            # Stay open: a browser that came back to a 503 would give up for good.
-            return None, OUTAGE_RETRY_SECONDS
-        return (None if reply.game.version == after else reply), due_in
+    def _news(self, feed: Feed, caller: Credential | None, after: int) -> Update | None:
+        update = self._update(feed, caller, after)
+        return None if update.last_event == after else update
 
-    def _wait(self, bell: Event, seconds: float, due_in: float | None) -> bool:
-        """Sleep until it is worth reading again. False if the waiter must go instead."""
-        if not self._released:
-            bell.wait(max(0, min(seconds, math.inf if due_in is None else due_in)))
-            bell.clear()
-        return not self._released
+    def _update(self, feed: Feed, caller: Credential | None, after: int) -> Update:
+        if caller is not None:
+            return Update(self._tables.show(feed.recall(after), caller, after), after)
+        spectators: dict[int, Update] = feed.shared
+        if not (update := spectators.get(after)):
+            update = Update(self._tables.show(feed.recall(after), None, after), after)
+            if feed.holds(after):
+                spectators[after] = update
+        return update
 
-    @contextmanager
-    def _bell(self, game_id: str) -> Iterator[Event]:
-        with self._wakeups.listening(game_id, _Bells) as bells:
-            bells.add(bell := Event())
-            self._bells.add(bell)
-            try:
-                yield bell
-            finally:
-                bells.discard(bell)
-                self._bells.discard(bell)
+    def _feed(self, game_id: str) -> AbstractContextManager[Feed]:
+        def new_feed() -> Feed:
+            self._feeds.add(feed := Feed(partial(self._tables.load, game_id)))
+            return feed
+
+        return self._wakeups.listening(game_id, new_feed)
 
     @contextmanager
     def _place(self) -> Iterator[None]:
@@ -137,3 +142,14 @@ class Live:
         finally:
             self._waiters -= 1
             metrics.WAITERS.dec()
+
+
+def _may_wait_at_once(feed: Feed, caller: Credential | None, after: int) -> bool:
+    """A poll that comes straight back for more needs no load, as any change will wake it."""
+    if not (stored := feed.resting_at(after)):
+        return False
+    try:
+        credentials.seat_of(stored.game, caller)
+    except Refusal:
+        return False  # The copy may be stale, so only a fresh load may refuse.
+    return True

@@ -1,5 +1,6 @@
 """All that can be asked of the stored games, and what each caller is shown in reply."""
 
+import time
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from knockhouse.game.state import AnyGame
 from knockhouse.game.view import view
 from knockhouse.rules.protocol import AnyVariant
 from knockhouse.runtime import metrics, offload
-from knockhouse.store.games import GameStore
+from knockhouse.store.games import GameStore, Stored
 from knockhouse.tables import credentials, opening
 from knockhouse.tables.commands import Act, AddBot, Call, Command, Create, Invite, Join, Leave
 from knockhouse.tables.commits import Commits, Done
@@ -29,11 +30,6 @@ from knockhouse.tables.replies import (
 
 EVENT_BYTES = 32  # An event in a record is about as much work as this much of a batch.
 RECORD_PAGE = 2000
-
-
-class Snapshot(NamedTuple):
-    reply: GameReply
-    due_in: float | None  # Seconds until the game's clock next acts.
 
 
 class Outcome(NamedTuple):
@@ -68,12 +64,17 @@ class Tables:
             metrics.ACTIONS.labels(done.game.variant).inc()
         return Outcome(self._answer(call, done), done.replayed)
 
-    def read(self, game_id: str, caller: Credential | None, after: int | None) -> Snapshot:
+    def read(self, game_id: str, caller: Credential | None, after: int | None) -> GameReply:
+        return self.show(self.load(game_id, after), caller, after)
+
+    def load(self, game_id: str, after: int | None) -> Stored:
+        """A game with its clock caught up, and a page of the entries past `after`, if given."""
         done = self._commits.run(game_id, after=after or 0, count=0 if after is None else PAGE)
-        game = done.game
-        has_more = after is not None and after + len(done.entries) < game.version
-        due_in = None if game.deadline is None else (game.deadline - done.now) / 1000
-        return Snapshot(self._reply(game, caller, done.entries, has_more=has_more), due_in)
+        return Stored(done.game, done.stamp, done.now, None, done.entries, time.monotonic())
+
+    def show(self, stored: Stored, caller: Credential | None, after: int | None) -> GameReply:
+        has_more = after is not None and after + len(stored.entries) < stored.game.version
+        return self._reply(stored.game, caller, stored.entries, has_more=has_more)
 
     def delete(self, game_id: str, caller: Credential) -> None:
         credentials.seat_of(self._store.load(game_id).game, caller)

@@ -5,7 +5,6 @@ from contextlib import closing
 
 from flask import Response
 
-from knockhouse.api.application import encode
 from knockhouse.tables.live import Update
 
 
@@ -35,4 +34,4 @@ def _messages(updates: Generator[Update | None]) -> Generator[bytes]:
 def _message(update: Update | None) -> bytes:
     if update is None:
         return b": heartbeat\n\n"
-    return b"id: %d\ndata: %s\n\n" % (update.last_event, encode(update.reply))
+    return b"id: %d\ndata: %s\n\n" % (update.last_event, update.json)

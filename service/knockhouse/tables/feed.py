@@ -1,0 +1,167 @@
+"""A worker's copy of a game that requests are waiting on, loaded once however many there are.
+
+It has no thread of its own. When the game may have changed, or its deadline has come, one waiter
+loads it for all. They then wake one another in turn, so a crowd never holds up other requests.
+"""
+
+import math
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from knockhouse.base.refusals import Refusal
+from knockhouse.game.log import Entry
+from knockhouse.store.games import Stored
+from knockhouse.tables.replies import PAGE
+
+RETRY_SECONDS = 1.0
+
+
+class Feed:
+    def __init__(self, load: Callable[[int | None], Stored]) -> None:
+        """`load` gives the game with a page of the entries past an event, or with none."""
+        self.changes = 0  # Goes up whenever waiters have something new to look at.
+        self.shared: dict[int, Any] = {}  # For what waiters make of it. A change empties this.
+        self._load = load
+        self._latest: Stored | None = None  # Its entries are the last few of the log.
+        self._failure: Refusal | None = None  # Of the last load.
+        self._rung = False
+        self._due = math.inf  # When to load again without being rung.
+        self._loaded = 0.0  # When the last load began.
+        self._own_stamp = b""
+        self._asleep: OrderedDict[threading.Lock, int] = OrderedDict()  # Each with its `changes`.
+        self._loading = threading.Lock()
+        self._lock = threading.Lock()
+
+    def ring(self, stamp: bytes = b"") -> None:
+        if not stamp or stamp not in (self._own_stamp, self._latest and self._latest.stamp):
+            self._rung, self._own_stamp = True, b""
+            self._wake_next()
+
+    def expect(self, stamp: bytes) -> None:
+        self._own_stamp = stamp
+
+    def advance(self, old_stamp: bytes, stored: Stored) -> None:
+        with self._lock:
+            if self._latest and self._latest.stamp == old_stamp:
+                self._adopt(stored, [*self._latest.entries, *stored.entries], len(stored.entries))
+            elif not (self._latest and self._latest.stamp == stored.stamp):
+                self._rung = True
+        self._wake_next()
+
+    def interrupt(self) -> None:
+        self.changes += 1
+        self._wake_next()
+
+    def resting_at(self, version: int) -> Stored | None:
+        """The game, if for all that this worker has heard it is still at that version."""
+        if self._failure or self._is_stale() or self._loading.locked():
+            return None
+        return latest if (latest := self._latest) and latest.game.version == version else None
+
+    def holds(self, after: int | None) -> bool:
+        """Whether the copy has every entry past `after`."""
+        return _reaches(self._latest, after)
+
+    def read(self, after: int | None) -> Stored:
+        """The game as it is now, with the entries past `after`."""
+        if self.holds(after):
+            self.refresh(time.monotonic())
+        return self.recall(after)
+
+    def recall(self, after: int | None) -> Stored:
+        """The game as last heard of, with the entries past `after`, if the copy has them."""
+        if (latest := self._latest) and _reaches(latest, after):
+            if self._failure:
+                raise self._failure.with_traceback(None)
+            wanted = 0 if after is None else latest.game.version - after
+            return latest._replace(entries=latest.entries[len(latest.entries) - wanted :])
+        stored = self._load(after)
+        with self._lock:
+            if not self._latest:
+                self._adopt(stored, (), 0)
+        return stored
+
+    def refresh(self, since: float) -> None:
+        """Load the game, unless a load has begun since that time."""
+        with self._loading:
+            if self._loaded < since:
+                self._reload()
+        self._wake_next()
+
+    def wait(self, seen: int, until: float) -> None:
+        """Return once `changes` has gone past `seen`, or at the time `until`."""
+        try:
+            while self.changes == seen and (now := time.monotonic()) < until:
+                if self._loading.locked():
+                    self._sleep(seen, min(until - now, RETRY_SECONDS))
+                elif self._is_stale():
+                    self.refresh(math.inf)
+                else:
+                    self._sleep(seen, min(until, self._due) - now)
+        finally:
+            self._wake_next()
+
+    def _is_stale(self) -> bool:
+        return self._rung or time.monotonic() >= self._due
+
+    def _reload(self) -> None:
+        before = self._latest
+        assert before
+        began, self._rung = time.monotonic(), False
+        try:
+            stored = self._load(before.game.version)
+        except Refusal as refusal:
+            self._failure, self._due = refusal, time.monotonic() + RETRY_SECONDS
+            self.shared, self.changes = {}, self.changes + 1
+            return
+        finally:
+            self._loaded = began
+        with self._lock:
+            # A commit of this worker's may have overtaken the load.
+            latest = self._latest or before
+            if latest is before or stored.game.version > latest.game.version:
+                whole = before.game.version + len(stored.entries) == stored.game.version
+                entries = [*before.entries, *stored.entries] if whole else []
+                self._adopt(stored, entries, len(stored.entries))
+
+    def _adopt(self, stored: Stored, entries: Sequence[Entry], new: int) -> None:
+        deadline = stored.game.deadline
+        self._due = stored.received + (deadline - stored.now) / 1000 if deadline else math.inf
+        self._failure = None
+        if not self._latest or self._latest.stamp != stored.stamp:
+            # A crowd takes longer to serve, so its last may be several changes behind.
+            kept = min(PAGE, new + len(self._asleep) + 1)
+            self._latest = stored._replace(entries=entries[-kept:])
+            self.shared, self.changes = {}, self.changes + 1
+
+    def _sleep(self, seen: int, seconds: float) -> None:
+        # A bare lock is the smallest thing to sleep on, and there can be thousands.
+        bell = threading.Lock()
+        bell.acquire()
+        with self._lock:
+            if self._is_wanted(seen):
+                return
+            self._asleep[bell] = seen
+        try:
+            bell.acquire(timeout=max(0, seconds))
+        finally:
+            with self._lock:
+                self._asleep.pop(bell, None)
+
+    def _wake_next(self) -> None:
+        with self._lock:
+            if self._asleep and self._is_wanted(next(iter(self._asleep.values()))):
+                self._asleep.popitem(last=False)[0].release()
+
+    def _is_wanted(self, seen: int) -> bool:
+        """Whether a waiter has something to look at, or a load to make."""
+        return seen != self.changes or (self._rung and not self._loading.locked())
+
+
+def _reaches(latest: Stored | None, after: int | None) -> bool:
+    if latest is None:
+        return False
+    return after is None or 0 <= latest.game.version - after <= len(latest.entries)
