@@ -1,37 +1,45 @@
-"""Knock Poker and Knock Rummy.
+"""Knock Poker, Knock Rummy, Gin Rummy and Whiskey Poker.
 
 The names below are the public Python interface, and keep working in every later release. Every
 submodule is internal, and may change at any time.
 """
 
+from knockhouse.advice.own_bot import BotError
 from knockhouse.base.refusals import Refusal
 from knockhouse.cards.melds import Meld, RummyHand
 from knockhouse.cards.notation import parse_card, parse_hand
 from knockhouse.cards.poker import PokerHand
 from knockhouse.game.verify import Verdict
 from knockhouse.game.view import GameView
-from knockhouse.library import (
-    Bot,
-    Game,
-    best_discard,
-    find_melds,
-    rank_hand,
+from knockhouse.library.games import Bot, Game
+from knockhouse.library.hands import best_discard, find_melds, rank_hand
+from knockhouse.library.rounds import (
+    advise,
+    settle_gin,
     settle_poker,
     settle_rummy,
+    settle_whiskey,
+    tally,
     verify_record,
 )
 from knockhouse.rules.actions import Action
-from knockhouse.rules.tally import Tally, tally
+from knockhouse.rules.advice import Advice
+from knockhouse.rules.tally import Tally
+from knockhouse.variants.gin.settlement import GinSettlement
 from knockhouse.variants.poker.settlement import PokerSettlement
 from knockhouse.variants.rummy.settlement import RummySettlement
+from knockhouse.variants.whiskey.settlement import WhiskeySettlement
 
 __version__ = "1.0.0"
 
 __all__ = [
     "Action",
+    "Advice",
     "Bot",
+    "BotError",
     "Game",
     "GameView",
+    "GinSettlement",
     "Meld",
     "PokerHand",
     "PokerSettlement",
@@ -40,13 +48,17 @@ __all__ = [
     "RummySettlement",
     "Tally",
     "Verdict",
+    "WhiskeySettlement",
+    "advise",
     "best_discard",
     "find_melds",
     "parse_card",
     "parse_hand",
     "rank_hand",
+    "settle_gin",
     "settle_poker",
     "settle_rummy",
+    "settle_whiskey",
     "tally",
     "verify_record",
 ]

@@ -28,6 +28,13 @@ PUBLIC = {
     "Tally": "balances settle_up",
     "Verdict": "valid problems",
     "GameView": "id variant rules",
+    "settle_gin": "hands knocker knocker_melds upcard names rules",
+    "settle_whiskey": "hands knocker dealer names rules",
+    "advise": "variant hand position",
+    "Advice": "actions unseen_count",
+    "BotError": "bot fault position",
+    "GinSettlement": "round outcome knocker winners players transfers rules summary ending",
+    "WhiskeySettlement": "round outcome knocker winners players transfers rules summary",
 }
 
 

@@ -1,7 +1,7 @@
 """What must hold for every variant at every table size, checked by random play."""
 
 import random
-from typing import NamedTuple
+from itertools import product
 
 import pytest
 from msgspec.json import encode
@@ -11,46 +11,28 @@ from knockhouse import Refusal, verify_record
 from knockhouse.cards.deck import DECK
 from knockhouse.game import actions, clock
 from knockhouse.game.change import Change
+from knockhouse.game.events import event_types
 from knockhouse.game.state import Seat
 from knockhouse.rules.actions import Action
 from knockhouse.store import formats
 from knockhouse.variants import VARIANTS
-from tests.conformance.three_tricks import ThreeTricks
-from tests.harness.pure_game import PureGame
+from tests.conformance.subjects import SUBJECTS
+from tests.harness.pure_game import NAMES, PureGame
 
-
-class Subject(NamedTuple):
-    variant: object
-    cards: object  # Every card of a round, wherever it is.
-    shown: object  # The cards that a finished round puts on show.
-    house_rules: list
-
-
-def knock_cards(round):
-    return [*sum(round.hands, ()), *round.stock, *round.pile, *filter(None, [round.face_down])]
-
-
-def hands_of_stayers(round):
-    return [card for s, hand in enumerate(round.hands) if s not in round.dropped for card in hand]
-
-
-SUBJECTS = [
-    Subject(VARIANTS["knock_poker"], knock_cards, hands_of_stayers, [{}, {"max_turns": 7}]),
-    Subject(
-        VARIANTS["knock_rummy"],
-        knock_cards,
-        hands_of_stayers,
-        [{}, {"knock_limit": 35, "ace": "high_or_low", "winner_by": "balance", "max_turns": 40}],
-    ),
-    Subject(
-        ThreeTricks(), lambda r: [*sum(r.hands, ()), *r.undealt, *r.played], lambda r: [], [{}]
-    ),
-]
-EVERY_ACTION = [
+ACTIONS = [
     *(Action("draw", source=source) for source in ("stock", "discard")),
-    *(Action(kind) for kind in ("knock", "drop", "pass", "ready", "resume")),
+    *(Action(kind) for kind in ("knock", "drop", "pass", "exchange", "swap", "ready", "resume")),
     *(Action(kind, card=card) for kind in ("discard", "knock", "play") for card in DECK),
 ]
+
+
+def candidates(game, seat):
+    """Every action, but of the swaps only those of a card held, or for one on show, and a few."""
+    widow, hand = game.view().widow or (), game.view(seat).you.hand
+    if "swap" not in {kind.name for kind in game.game.rulebook.action_types}:
+        return [*ACTIONS, Action("swap", card=hand[0], take=DECK[0])]
+    pairs = {*product(hand[:1], DECK), *product(DECK, widow[:1]), *product(hand, widow)}
+    return [*ACTIONS, *(Action("swap", card=card, take=take) for card, take in sorted(pairs))]
 
 
 @pytest.fixture(
@@ -81,9 +63,15 @@ def test_random_play(table):
     for seed in range(6):
         rules = subject.house_rules[seed % len(subject.house_rules)]
         game = PureGame(subject.variant.name, players, rules=rules, rounds=3, seed=seed)
+        round_number = None
         for _ in range(2000):
             state = game.game
-            assert sorted(subject.cards(state.round)) == sorted(DECK)
+            if state.round_number != round_number:
+                round_number, cards = state.round_number, sorted(subject.cards(state.round))
+                assert len(set(cards)) == len(cards) == subject.cards_in_play(players)
+            assert sorted(subject.cards(state.round)) == cards
+            if state.to_act is not None:
+                assert game.view().turn.phase in subject.variant.phases
             assert sum(seat.balance for seat in state.seats) == 0
             stored = formats.decode_game(b"1", state.variant.encode(), formats.encode(state))
             assert stored == state
@@ -100,6 +88,14 @@ def test_random_play(table):
         assert list(map(sum, nets)) == [0, 0, 0]
         assert list(map(sum, zip(*nets, strict=True))) == [s.balance for s in game.game.seats]
         assert verify_record(game.record()).problems == []
+        assert {event["type"] for event in events} <= {
+            kind.__struct_config__.tag for kind in event_types()
+        }
+        for settlement in settled:
+            assert {paid["reason"] for paid in settlement["transfers"]} <= {
+                *subject.variant.reasons
+            }
+            assert all(NAMES[seat] in settlement["summary"] for seat in settlement["winners"])
 
 
 def test_exactly_the_listed_actions_are_accepted(table):
@@ -108,7 +104,7 @@ def test_exactly_the_listed_actions_are_accepted(table):
         game = PureGame(subject.variant.name, players, rules=rules, rounds=2, seed=seed)
         while True:
             for seat in {*clock.awaited(game.game)[:1], game.chance.randrange(players)}:
-                accepted = [a for a in EVERY_ACTION if not attempt(game.game, seat, a)]
+                accepted = [a for a in candidates(game, seat) if not attempt(game.game, seat, a)]
                 assert sorted(map(encode, accepted)) == sorted(
                     map(encode, game.view(seat).you.legal_actions)
                 )
@@ -133,7 +129,7 @@ def all_that_is_sent(game, viewer):
     """A viewer's view and events, their refusals, and what a bot in their seat would be given."""
     sent = [game.view(viewer), game.events(viewer)]
     if viewer is not None:
-        sent += [attempt(game.game, viewer, action) for action in EVERY_ACTION]
+        sent += [attempt(game.game, viewer, action) for action in candidates(game, viewer)]
         if game.game.to_act == viewer:
             sent.append(game.game.position)
     return encode(sent)
@@ -141,20 +137,22 @@ def all_that_is_sent(game, viewer):
 
 def test_rearranging_unseen_cards_changes_no_byte(table):
     subject, players = table
-    name, chance = subject.variant.name, random.Random(players)
+    name, rules, chance = subject.variant.name, subject.house_rules[0], random.Random(players)
     for viewer in [None, *range(players)] * 2:
         deck = chance.sample(DECK, 52)
-        game, moves, seen = PureGame(name, players, decks=[deck]), [], set()
+        game, moves, seen = PureGame(name, players, rules=rules, decks=[deck]), [], set()
         while True:
             # What has been seen is worked out from the cards, not from what was sent.
             round, over = game.game.round, game.game.status != "playing"
-            seen |= {subject.variant.table(game.game.rules, round).discard_top}
+            on_table = subject.variant.table(game.game.rules, round)
+            seen |= {on_table.discard_top, *(on_table.widow or ())}
             seen |= set(() if viewer is None else subject.variant.hand(round, viewer))
             seen |= set(subject.shown(round) if over else ())
             if over or chance.random() < 0.15:
                 unseen = [card for card in DECK if card not in seen]
                 swap = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
-                twin = PureGame(name, players, decks=[[swap.get(card, card) for card in deck]])
+                swapped = [swap.get(card, card) for card in deck]
+                twin = PureGame(name, players, rules=rules, decks=[swapped])
                 for seat, move in moves:
                     twin.act(seat, replace(move, card=swap.get(move.card, move.card)))
                 assert all_that_is_sent(twin, viewer) == all_that_is_sent(game, viewer)

@@ -48,7 +48,7 @@ def test_the_published_method_rebuilds_the_decks_and_the_digest(api, tmp_path):
 def test_the_rules_page_gives_each_house_rules_values(variant):
     page = (ROOT / "docs/rules.md").read_text(encoding="utf-8").partition(f"## {variant.title}")[2]
     for name, about in house_rules.describe(variant.rules_type).items():
-        values = about["default"], variant.presets["classic"].get(name, about["default"])
+        values = [rules.get(name, about["default"]) for rules in ({}, *variant.presets.values())]
         cells = " | ".join(json.dumps(value).replace('"', "`") for value in values)
         assert re.search(rf"^\| `{name}`[^|]*\| {re.escape(cells)} \|$", page, re.MULTILINE), name
 

@@ -1,9 +1,10 @@
 import random
 from collections import Counter
+from functools import partial
 
 import pytest
 
-from knockhouse import settle_poker, settle_rummy
+from knockhouse import settle_gin, settle_poker, settle_rummy, settle_whiskey
 from knockhouse.cards.deck import DECK
 from tests.reference import poker, rummy
 
@@ -98,3 +99,57 @@ def test_rummy_matches_the_reference():
 def test_payments_are_explained(counts, texts):
     settlement = settle_rummy(counts, knocker=0, names=["Ann", "Bob", "Cy"])
     assert [transfer.text for transfer in settlement.transfers] == texts
+
+
+STRAIGHTS = ["5c 6d 7s 8d 9s", "5h 6h 7c 8s 9h"]
+
+
+@pytest.mark.parametrize(
+    ("hands", "knocker", "summary"),
+    [
+        ([STRAIGHTS[0], None, None], 0, "Ann knocks and wins, as nobody else stays in."),
+        (["Ac Kd 9h 4s 2c", "Kc Qd 9d 4c 2h", None], 0, "Ann knocks and wins with ace high."),
+        (
+            ["Kh Kd 4s 4c 8h", "Kc Ks 4h 4d 9h", None],
+            0,
+            "Ann knocks, but Bob wins with two pair (kings and fours) and the better kicker.",
+        ),
+        ([*STRAIGHTS, None], 1, "Bob knocks and ties Ann with a straight (nine high)."),
+        (
+            ["Kh Kd 4s 4c 8h", *STRAIGHTS],
+            None,
+            "Nobody knocks, and Bob and Cy share the win with a straight (nine high).",
+        ),
+        ([4, 9, 30], 0, "Ann knocks and wins with the least deadwood, 4."),
+        ([0, 0, 30], 1, "Bob knocks and wins by going rum, with no deadwood."),
+        ([9, 9, 30], 0, "Ann knocks, but Bob wins by matching the knocker's deadwood of 9."),
+        ([14, 7, 7], 0, "Ann knocks, but Bob and Cy share the win with the least deadwood, 7."),
+        ([14, 0, 7], None, "Nobody knocks, and Bob wins with the least deadwood, 0."),
+    ],
+)
+def test_the_summary_says_who_won_and_why(hands, knocker, summary):
+    settle = settle_rummy if isinstance(hands[0], int) else settle_poker
+    assert settle(hands, knocker=knocker, names=["Ann", "Bob", "Cy"]).summary == summary
+
+
+def test_the_rum_bonus_names_the_player_who_went_rum():
+    settlement = settle_rummy([0, 9], knocker=0, names=["Ann", "Bob"], rules={"rum_bonus": 25})
+    assert settlement.transfers[-1].text == "Bob pays Ann 25 because Ann went rum"
+
+
+@pytest.mark.parametrize(
+    ("settle", "hands"),
+    [
+        (settle_poker, ["Kh Kd 4s 4c 8h", STRAIGHTS[0]]),
+        (settle_whiskey, ["Kh Kd 4s 4c 8h", STRAIGHTS[0]]),
+        (partial(settle_rummy, rules={"rum_bonus": 5}), [9, 0]),
+        (settle_gin, [9, 0]),
+    ],
+)
+def test_texts_tell_apart_players_who_share_a_name(settle, hands):
+    settlement = settle(hands, knocker=1, names=["Ann", "Ann"])
+    assert [player.name for player in settlement.players] == ["Ann", "Ann"]
+    assert settlement.summary.startswith("Ann (2) ")
+    for transfer in settlement.transfers:
+        assert ("Ann (2)" in transfer.text) == (1 in (transfer.payer, transfer.payee))
+    assert not settlement.transfers[-1].text.endswith("Ann went rum")

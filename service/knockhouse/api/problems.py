@@ -42,6 +42,8 @@ CODES: dict[str, tuple[int, str]] = {
     "drop_without_knock": (409, "Nobody may drop before a knock"),
     "knock_above_limit": (409, "The knock is above the limit"),
     "impossible_deadwood": (409, "No hand has that much deadwood"),
+    "invalid_meld": (409, "The knocker could not have laid that down"),
+    "missing_upcard": (409, "The rules need the first upcard"),
     "impossible_position": (409, "No round can reach that position"),
     "ragged_round": (409, "Rounds differ in length"),
     "unbalanced_round": (409, "A round does not sum to zero"),

@@ -1,5 +1,6 @@
 """One step of a game in the making. It is stored whole, or thrown away."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
@@ -12,13 +13,19 @@ from knockhouse.game.log import NOTHING, Entry
 from knockhouse.game.record import Line, chain
 from knockhouse.game.state import AnyGame
 from knockhouse.rules.events import Event
+from knockhouse.rules.protocol import AnyBot
 
 
 class Change:
-    def __init__(self, game: AnyGame, now: int, chance: Random) -> None:
+    def __init__(
+        self, game: AnyGame, now: int, chance: Random, own_bots: Mapping[int, AnyBot] | None = None
+    ) -> None:
         self.game = game
         self.now = now  # Milliseconds since 1970, or 0 where there is no clock.
         self.chance = chance  # For the bots. Shuffles never use it.
+        # The library's callers may bring their own bots, by seat, and may let bots play alone.
+        self.own_bots = own_bots or {}
+        self.needs_a_person = own_bots is None
         self.entries: list[Entry] = []
         self._lines: list[Line] = []
 

@@ -8,7 +8,7 @@ from msgspec import UNSET, Meta, UnsetType
 from knockhouse.base.values import Name, RoundNumber, SeatNumber, doc
 from knockhouse.cards.deck import Card, CardCount, Cards
 from knockhouse.rules.events import Event
-from knockhouse.rules.settlement import Seats, Settlement
+from knockhouse.rules.settlement import Seats, Settlement, listed
 from knockhouse.variants import VARIANTS
 
 MAX_MATCHES = 101  # The first, and 100 rematches.
@@ -137,10 +137,8 @@ class MatchEndedEvent(Event, frozen=True, tag="match_ended"):
 
 
 def _win(winners: Sequence[int], names: Sequence[str]) -> str:
-    if not winners:
-        return "Nobody wins"
-    *others, last = (names[seat] for seat in winners)
-    return f"{', '.join(others)} and {last} share" if others else f"{last} wins"
+    who = listed([names[seat] for seat in winners]) or "Nobody"
+    return f"{who} share" if len(winners) > 1 else f"{who} wins"
 
 
 def event_types() -> list[type[Event]]:

@@ -49,8 +49,8 @@ def play(change: Change, seat: int, action: Action, *, auto: bool = False) -> No
 def play_on(change: Change) -> None:
     """Let bots move, settle and deal, until a person is needed.
 
-    That is never far off: a game has a person in it, who is first to act once in every lap of
-    the deal.
+    That is never far off: a stored game has a person in it, who is first to act once in every lap
+    of the deal.
     """
     while change.game.under_way:
         game = change.game
@@ -60,9 +60,10 @@ def play_on(change: Change) -> None:
             _deal(change)
         elif (seat := game.to_act) is None:
             _settle(change)
-        elif bot := game.seats[seat].bot:
+        elif kind := game.seats[seat].bot:
+            bot = change.own_bots.get(seat) or game.rulebook.bots[kind]
             chance = stacking.seeded_chance(game) if game.seed else change.chance
-            play(change, seat, game.rulebook.bots[bot](game.rules, game.position, chance))
+            play(change, seat, bot(game.rules, game.position, chance))
         else:
             return
 

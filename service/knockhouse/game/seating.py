@@ -30,7 +30,7 @@ class Setup(Value, frozen=True):
     host_seat: int | None = None
 
 
-def check_table(game: AnyGame, setup: Setup) -> None:
+def check_table(game: AnyGame, setup: Setup, *, needs_a_person: bool = True) -> None:
     """Refuse what `open_table` would, without the cost of playing."""
     players, size = setup.players, len(setup.players) + setup.open_seats
     check_player_count(game.rulebook.hand_sizes, size, "/players")
@@ -40,7 +40,7 @@ def check_table(game: AnyGame, setup: Setup) -> None:
         detail = "Both `decks` and `deals` fix the first rounds. Give one or the other."
         raise Refusal("conflicting_fields", detail, "/deals")
     stacking.check_deals(game, setup.deals, size)
-    if not setup.open_seats:
+    if needs_a_person and not setup.open_seats:
         _check_someone_plays(players)
     check_seat(setup.host_seat, size, "/host_seat")
     if any(player.bot for seat, player in enumerate(players) if seat == setup.host_seat):
@@ -49,7 +49,7 @@ def check_table(game: AnyGame, setup: Setup) -> None:
 
 def open_table(change: Change, setup: Setup) -> None:
     """Seat the first players at a new game."""
-    check_table(change.game, setup)
+    check_table(change.game, setup, needs_a_person=change.needs_a_person)
     change.set(
         open_seats=len(setup.players) + setup.open_seats,
         decks=tuple(map(" ".join, setup.decks)),
@@ -70,7 +70,8 @@ def join(change: Change, player: Seat) -> int:
     if game.version >= MAX_WAITING_EVENTS:
         detail = f"This table has had {MAX_WAITING_EVENTS:,} comings and goings. Start it as it is."
         raise Refusal("seating_limit", detail)
-    if player.bot is not None and player.bot not in game.rulebook.bots:
+    is_known = player.bot in game.rulebook.bots or seat in change.own_bots
+    if player.bot is not None and not is_known:
         detail = (
             f"There is no bot {quoted(player.bot)}. {suggestion(player.bot, game.rulebook.bots)}"
         )
@@ -109,7 +110,8 @@ def start(change: Change) -> None:
     game = change.game
     _check_waiting(game)
     check_player_count(game.rulebook.hand_sizes, len(game.seats), None)
-    _check_someone_plays(game.seats)
+    if change.needs_a_person:
+        _check_someone_plays(game.seats)
     rounds.begin(change)
     clock.carry_on(change)
 

@@ -21,7 +21,7 @@ from knockhouse.game.events import Commitment, Hash, MatchNumber
 from knockhouse.game.state import AnyGame, Status
 from knockhouse.rules.actions import Action
 from knockhouse.rules.house_rules import Rules
-from knockhouse.rules.match import dealer_of
+from knockhouse.rules.match import WonBy, dealer_of
 from knockhouse.rules.protocol import Table
 from knockhouse.rules.settlement import Seats, Settlement
 
@@ -113,6 +113,14 @@ class GameView(Value, frozen=True):
     expires_at: Annotated[
         Time | None, doc("When it is deleted unless it changes again; null when `updated_at` is.")
     ] = None
+    won_by: Annotated[WonBy, doc("The total that decides a match.")] = "highest_balance"
+    knock_limit: Annotated[
+        Count | None, doc("The most deadwood that one may knock with in this round, if limited.")
+    ] = None
+    upcard: Annotated[
+        Card | None, doc("The round's first upcard, in a game where it can set the stakes.")
+    ] = None
+    widow: Annotated[Cards | None, doc("The spare hand, if there is one and it is face up.")] = None
 
 
 def view(game: AnyGame, seat: int | None, stream_url: str | None = None) -> GameView:
@@ -153,6 +161,10 @@ def view(game: AnyGame, seat: int | None, stream_url: str | None = None) -> Game
         created_at=time_of(game.created_at),
         updated_at=time_of(game.updated_at),
         expires_at=time_of(game.expires_at),
+        won_by=game.rulebook.won_by(game.rules),
+        knock_limit=table.knock_limit,
+        upcard=table.upcard,
+        widow=table.widow,
     )
 
 

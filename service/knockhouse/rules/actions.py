@@ -1,9 +1,14 @@
 """What a player can do."""
 
+from collections.abc import Mapping
 from typing import Literal
 
+import msgspec
+
+from knockhouse.base.refusals import Refusal, quoted, suggestion
 from knockhouse.base.values import Value
 from knockhouse.cards.deck import DECK, Card
+from knockhouse.cards.notation import parse_card
 
 
 class Action(Value, frozen=True, omit_defaults=True):
@@ -13,6 +18,26 @@ class Action(Value, frozen=True, omit_defaults=True):
     source: str | None = None
     card: Card | None = None
     take: Card | None = None
+
+
+def read_action(given: object) -> Action:
+    """An Action, or a dictionary such as the API takes, with its cards in any spelling."""
+    if isinstance(given, Action):
+        given = msgspec.structs.asdict(given)
+    if not isinstance(given, Mapping):
+        detail = 'An action is a dictionary, such as {"type": "pass"}, or an Action.'
+        raise Refusal("invalid_request", detail)
+    known = Action.__struct_fields__
+    for name in map(str, given):
+        if name not in known:
+            detail = f"Unknown field {quoted(name)}. {suggestion(name, known)}"
+            raise Refusal("invalid_request", detail)
+    try:
+        action = msgspec.convert(given, Action)
+    except msgspec.ValidationError as error:
+        raise Refusal("invalid_request", f"{error}.") from None
+    card, take = (text and parse_card(text) for text in (action.card, action.take))
+    return Action(action.type, action.source, card, take)
 
 
 class ActionField(Value, frozen=True):

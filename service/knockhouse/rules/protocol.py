@@ -41,6 +41,7 @@ class BasePosition(Value, frozen=True, kw_only=True):
 R = TypeVar("R", bound=Rules)
 S = TypeVar("S")  # A round: everything, hidden cards included.
 P = TypeVar("P", bound=BasePosition)
+Bot = Callable[[R, P, Random], Action]
 
 
 class Variant(ABC, Generic[R, S, P]):
@@ -58,7 +59,7 @@ class Variant(ABC, Generic[R, S, P]):
     default_length = MatchLength(rounds=5)
     presets: Presets = MappingProxyType({})
     # By name. `casual` is required, since it takes over from a player who leaves.
-    bots: Mapping[str, Callable[[R, P, Random], Action]]
+    bots: Mapping[str, Bot[R, P]]
 
     # The API's requests, replies and document are made from these.
     action_types: Sequence[ActionType]
@@ -123,6 +124,7 @@ class Variant(ABC, Generic[R, S, P]):
 
 
 AnyVariant = Variant[Any, Any, Any]
+AnyBot = Bot[Any, Any]
 
 
 def check_player_count(hand_sizes: Mapping[int, int], players: int, pointer: str | None) -> None:

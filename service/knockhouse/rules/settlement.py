@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType, field
+from msgspec.structs import force_setattr
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.base.values import MAX_SEATS, Name, RoundNumber, SeatNumber, Value, doc
+from knockhouse.rules.house_rules import Rules
+from knockhouse.rules.names import told_apart
 
 Seats = Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
 Outcome = Literal["knocker_won", "knocker_tied", "knocker_lost", "no_knock"]
@@ -44,13 +47,39 @@ class Settlement(Value, frozen=True, kw_only=True):
     winners: Annotated[Seats, doc("The seats that won the round; none if nobody did.")]
     players: Annotated[tuple[Result, ...], doc("By seat.", max_length=MAX_SEATS)]
     transfers: Annotated[tuple[Transfer, ...], doc("Every payment. They add up to the nets.")]
+    rules: Annotated[Rules, doc("The house rules as applied.")]
+    summary: Annotated[str, doc("One sentence on who won and why. Plain text.")] = ""
+
+    def __post_init__(self) -> None:
+        # It follows from the other fields, so a settlement that was stored with none gets one too.
+        if not self.summary:
+            force_setattr(self, "summary", self.summarise())
+
+    @property
+    def labels(self) -> list[str]:
+        """The players' names as texts write them."""
+        return told_apart([player.name for player in self.players])
+
+    def summarise(self) -> str:
+        return f"{self.who_won()}."
+
+    def who_won(self) -> str:
+        """The start of a summary, to which a variant adds why."""
+        names = self.labels
+        rivals = [names[seat] for seat in self.winners if seat != self.knocker]
+        wins = f"{listed(rivals) or 'nobody'} {'share the win' if len(rivals) > 1 else 'wins'}"
+        if self.knocker is None:
+            return f"Nobody knocks, and {wins}"
+        if self.knocker not in self.winners:
+            return f"{names[self.knocker]} knocks, but {wins}"
+        return f"{names[self.knocker]} knocks and {f'ties {listed(rivals)}' if rivals else 'wins'}"
 
 
 class Ledger:
     """Collects a round's payments."""
 
     def __init__(self, names: Sequence[str], winners: Sequence[int], dealer: int | None) -> None:
-        self._names = names
+        self._names = told_apart(names)
         # Odd units go to the winners nearest the dealer's left. By default the last seat dealt.
         first = 0 if dealer is None else dealer + 1
         self._winners = sorted(winners, key=lambda seat: (seat - first) % len(names))
@@ -100,6 +129,11 @@ def outcome_of(knocker: int | None, winners: Sequence[int]) -> Outcome:
     if knocker not in winners:
         return "knocker_lost"
     return "knocker_won" if len(winners) == 1 else "knocker_tied"
+
+
+def listed(names: Sequence[str]) -> str:
+    """Ann, Bob and Cy."""
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def payment_text(payer: str, payee: str, amount: int) -> str:

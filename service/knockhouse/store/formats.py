@@ -6,7 +6,7 @@ and answers 503 for those that it would damage.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 from typing import Any
 
@@ -88,19 +88,31 @@ def decode_game(
     return game
 
 
-def decode_entries(stored: list[bytes]) -> list[Entry]:
+def decode_entries(game: AnyGame, stored: list[bytes]) -> list[Entry]:
     if not stored:
         return []
     entries: list[Entry] = _decode(_entries, b"[%s]" % b",".join(stored))
     # No text can hold this mark, as JSON escapes the quotes in one.
-    return [e if b',"at":' in raw else _from_1_0(e) for e, raw in zip(entries, stored, strict=True)]
+    return [
+        entry if b',"at":' in raw else _from_1_0(game, entry)
+        for entry, raw in zip(entries, stored, strict=True)
+    ]
 
 
-def _from_1_0(entry: Entry) -> Entry:
+def _from_1_0(game: AnyGame, entry: Entry) -> Entry:
     """An entry with the fields that events have gained since."""
 
     def completed(event: Raw) -> Raw:
-        return event if event == NOTHING else Raw(bytes(event)[:-1] + b',"at":null}')
+        if event == NOTHING:
+            return event
+        fields = msgspec.json.decode(event) | {"at": None}
+        if "settlement" in fields:
+            # A settlement works out its own summary.
+            kind = game.rulebook.settlement_type
+            fields["settlement"] = _decode(
+                partial(msgspec.convert, type=kind), fields["settlement"]
+            )
+        return Raw(encode(fields))
 
     return replace(entry, public=completed(entry.public), private=completed(entry.private))
 
@@ -109,7 +121,7 @@ def decode_receipt(stored: bytes | None) -> Receipt | None:
     return _decode(_receipt, stored) if stored else None
 
 
-def _decode(decoder: Callable[[bytes], Any], stored: bytes) -> Any:
+def _decode(decoder: Callable[[Any], Any], stored: object) -> Any:
     try:
         return decoder(stored)
     except (msgspec.DecodeError, UnicodeDecodeError):

@@ -77,7 +77,7 @@ class GameStore:
             if game.version != length or not stamp:
                 raise formats.damaged()
             receipt_found = formats.decode_receipt(found)
-            entries = formats.decode_entries(entries)
+            entries = formats.decode_entries(game, entries)
             return Stored(game, stamp, now, receipt_found, entries, time.monotonic())
         except Refusal as refusal:
             if refusal.code == "game_damaged":

@@ -3,8 +3,10 @@
 from knockhouse.rules import house_rules
 from knockhouse.rules.actions import GAME_ACTION_TYPES, ActionType
 from knockhouse.rules.protocol import AnyVariant
+from knockhouse.variants.gin import GinRummy
 from knockhouse.variants.poker import KnockPoker
 from knockhouse.variants.rummy import KnockRummy
+from knockhouse.variants.whiskey import WhiskeyPoker
 
 DEFAULT_BOT = "casual"
 VARIANTS: dict[str, AnyVariant] = {}
@@ -39,3 +41,5 @@ def reasons() -> list[str]:
 
 register(KnockPoker())
 register(KnockRummy())
+register(GinRummy())
+register(WhiskeyPoker())

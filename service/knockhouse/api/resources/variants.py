@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from knockhouse.api.access import public
 from knockhouse.api.blueprint import Blueprint
-from knockhouse.base.values import MAX_SEATS, Value, doc
+from knockhouse.base.values import MAX_SEATS, Count, RoundNumber, Value, doc
 from knockhouse.cards.deck import CardCount
 from knockhouse.rules import house_rules
+from knockhouse.rules.match import WonBy
 from knockhouse.rules.protocol import AnyVariant
 from knockhouse.variants import VARIANTS
 
@@ -54,6 +55,9 @@ class Variant(Value, frozen=True):
     rules: Annotated[list[HouseRule], doc("Its house rules.")]
     presets: Annotated[list[Preset], doc("Its presets.")]
     bots: Annotated[list[str], doc("The kinds of bot that play it.")]
+    default_rounds: Annotated[RoundNumber, doc("`rounds`, if it and `target` are not given.")]
+    default_target: Annotated[Count | None, doc("`target`, if it and `rounds` are not given.")]
+    won_by: Annotated[WonBy, doc("The total that decides a match, under the default rules.")]
 
 
 class VariantsReply(Value, frozen=True):
@@ -87,4 +91,7 @@ def _describe(variant: AnyVariant) -> Variant:
         rules=[HouseRule(name, **about) for name, about in rules.items()],
         presets=[Preset(name, variant.rules_type(**p)) for name, p in variant.presets.items()],
         bots=list(variant.bots),
+        default_rounds=variant.default_length.rounds,
+        default_target=variant.default_length.target,
+        won_by=variant.won_by(variant.rules_type()),
     )

@@ -7,6 +7,7 @@ from knockhouse.base.refusals import Refusal
 from knockhouse.base.values import doc
 from knockhouse.cards.deck import Card, Cards, check_hand, check_one_deck
 from knockhouse.cards.poker import Category, PokerHand, Strength, rank
+from knockhouse.rules.poker_words import winning_hand
 from knockhouse.rules.protocol import check_player_count
 from knockhouse.rules.settlement import Ledger, Result, Settlement, check_seat, outcome_of
 from knockhouse.variants.poker.rules import HAND_SIZES, PokerRules
@@ -41,6 +42,12 @@ class PokerSettlement(Settlement, frozen=True, kw_only=True):
 
     players: Annotated[tuple[PokerResult, ...], doc("By seat.", min_length=2, max_length=5)]
     rules: Annotated[PokerRules, doc("The house rules as applied.")]
+
+    def summarise(self) -> str:
+        shown = [player.cards for player in self.players if player.cards]
+        if len(shown) == 1:
+            return f"{self.who_won()}, as nobody else stays in."
+        return f"{self.who_won()} with {winning_hand(shown)}."
 
 
 def settle(

@@ -7,6 +7,7 @@ from knockhouse.base.refusals import Refusal
 from knockhouse.base.values import Count, doc
 from knockhouse.cards.deck import Card, Cards, check_hand, check_one_deck
 from knockhouse.cards.melds import DeadwoodPoints, Meld, RummyHand, arrange
+from knockhouse.rules.names import told_apart
 from knockhouse.rules.protocol import check_player_count
 from knockhouse.rules.settlement import Ledger, Outcome, Result, Settlement, check_seat
 from knockhouse.variants.rummy.rules import HAND_SIZES, RummyRules
@@ -32,6 +33,14 @@ class RummySettlement(Settlement, frozen=True, kw_only=True):
 
     players: Annotated[tuple[RummyResult, ...], doc("By seat.", min_length=2, max_length=6)]
     rules: Annotated[RummyRules, doc("The house rules as applied.")]
+
+    def summarise(self) -> str:
+        least = self.players[self.winners[0]].deadwood_points
+        if self.outcome == "knocker_tied":
+            return f"{self.who_won()} by matching the knocker's deadwood of {least}."
+        if self.outcome == "knocker_won" and not least:
+            return f"{self.who_won()} by going rum, with no deadwood."
+        return f"{self.who_won()} with the least deadwood, {least}."
 
 
 def settle(
@@ -59,7 +68,8 @@ def settle(
         why = f"for deadwood of {counts[seat]} against {least}"
         ledger.pay_winners(seat, counts[seat] - least, "deadwood", why)
         if went_rum:
-            ledger.pay_winners(seat, rules.rum_bonus, "rum_bonus", "for going rum")
+            why = f"because {told_apart(names)[winners[0]]} went rum"
+            ledger.pay_winners(seat, rules.rum_bonus, "rum_bonus", why)
             scores[seat] += rules.rum_bonus
         elif seat == knocker and outcome == "knocker_lost":
             ledger.pay_winners(seat, rules.knock_penalty, "knock_penalty", "for a failed knock")

@@ -1,0 +1,97 @@
+"""The two hands at the end of a round of Gin Rummy: checked, melded and laid off."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from knockhouse.base.refusals import Refusal
+from knockhouse.cards.deadwood import deadwood
+from knockhouse.cards.deck import Card, check_hand, check_one_deck
+from knockhouse.cards.layoffs import Defence, lay_off, showdown
+from knockhouse.cards.melds import Meld, RummyHand, arrange
+from knockhouse.variants.gin import laid_down
+from knockhouse.variants.gin.rules import HAND_SIZE
+
+Hand = Sequence[Card] | int  # The cards, or just their deadwood after any lay-offs.
+
+
+class Shown(NamedTuple):
+    points: int
+    hand: RummyHand | None = None  # None if only a count was given.
+    laid_off: dict[Card, int] | None = None  # None if it cannot be known.
+
+
+def show(
+    hands: Sequence[Hand], knocker: int | None, knocker_melds: Sequence[Sequence[Card]] | None
+) -> list[Shown]:
+    """Each seat's hand as it counts."""
+    _check_hands(hands, knocker)
+    if knocker is None:
+        if knocker_melds:
+            detail = "Nobody knocked, so there are no knocker's melds."
+            raise Refusal("invalid_meld", detail, laid_down.POINTER)
+        return list(map(_by_itself, hands))
+    if knocker_melds is None:
+        shown = _at_best(hands[knocker], hands[1 - knocker])
+    else:
+        shown = _as_laid_down(
+            hands[knocker], hands[1 - knocker], laid_down.read_melds(knocker_melds)
+        )
+    return shown[::-1] if knocker else shown
+
+
+def _check_hands(hands: Sequence[Hand], knocker: int | None) -> None:
+    for seat, hand in enumerate(hands):
+        if not isinstance(hand, int):
+            sizes = [HAND_SIZE, HAND_SIZE + 1] if seat == knocker else [HAND_SIZE]
+            check_hand(hand, sizes, f"/players/{seat}/cards")
+        elif not 0 <= hand <= 10 * HAND_SIZE:
+            detail = f"A hand of {HAND_SIZE} cards cannot have {hand} deadwood."
+            raise Refusal("impossible_deadwood", detail, f"/players/{seat}/deadwood_points")
+    check_one_deck(
+        (f"/players/{seat}/cards", h) for seat, h in enumerate(hands) if not isinstance(h, int)
+    )
+
+
+def _at_best(knocker: Hand, defender: Hand) -> list[Shown]:
+    if isinstance(defender, int) or not _points(knocker):
+        return [_by_itself(knocker), _by_itself(defender)]
+    if isinstance(knocker, int):
+        return [Shown(knocker), _by_itself(defender)._replace(laid_off=None)]
+    hand, defence = showdown(knocker, defender)
+    return [_melded(hand), _defended(defence)]
+
+
+def _as_laid_down(knocker: Hand, defender: Hand, melds: tuple[Meld, ...]) -> list[Shown]:
+    if isinstance(knocker, int):
+        _check_beside_a_count(melds, defender)
+        shown = Shown(knocker)
+    else:
+        shown = _melded(laid_down.hand_with(melds, knocker))
+    if isinstance(defender, int) or not shown.points:
+        return [shown, _by_itself(defender)]
+    return [shown, _defended(lay_off(defender, melds))]
+
+
+def _check_beside_a_count(melds: Sequence[Meld], defender: Hand) -> None:
+    melded = [card for meld in melds for card in meld.cards]
+    if len(melded) > HAND_SIZE:
+        detail = f"The melds have {len(melded)} cards. For big gin, give the knocker's cards."
+        raise Refusal("invalid_meld", detail, laid_down.POINTER)
+    if not isinstance(defender, int):
+        check_one_deck([("the defender's hand", defender), (laid_down.POINTER, melded)])
+
+
+def _points(hand: Hand) -> int:
+    return hand if isinstance(hand, int) else deadwood(hand)
+
+
+def _by_itself(hand: Hand) -> Shown:
+    return Shown(hand) if isinstance(hand, int) else _melded(arrange(hand))
+
+
+def _melded(hand: RummyHand) -> Shown:
+    return Shown(hand.deadwood_points, hand, {})
+
+
+def _defended(defence: Defence) -> Shown:
+    return Shown(defence.hand.deadwood_points, defence.hand, defence.laid_off)
