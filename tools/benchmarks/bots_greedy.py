@@ -12,13 +12,13 @@ from typing import NamedTuple
 import click
 
 from knockhouse.advice.arena import duplicate_deals, standing
+from knockhouse.advice.poker_hands import level_of
 from knockhouse.cards.deadwood import deadwood
 from knockhouse.cards.deck import without
 from knockhouse.cards.melds import arrange, best_discard
 from knockhouse.cards.poker import strength
 from knockhouse.rules.actions import DISCARD, DRAW_DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, PAT_KNOCK
 from knockhouse.variants import VARIANTS
-from knockhouse.variants.poker.features import level_of
 from knockhouse.variants.poker.round import weakest_card
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.rummy.rules import RummyRules

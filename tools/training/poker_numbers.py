@@ -4,7 +4,8 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from knockhouse.variants.poker.features import level_of, profile
+from knockhouse.advice.poker_hands import level_of
+from knockhouse.variants.poker.features import profile
 from tools.training.poker_tables import NO_CARD, STRENGTHS, strengths
 
 

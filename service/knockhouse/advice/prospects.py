@@ -33,17 +33,21 @@ class Prospect(NamedTuple):
     win: float | None = None  # Only for an action that settles which cards are shown.
     question: Question | None = None
     then: Action | None = None  # What is planned after taking the discard.
+    then_win: float | None = None  # That action's `win`.
 
 
 def ask(model: Model, network: str, table: Numbers, hands: Sequence[Numbers]) -> Iterator[Estimate]:
     if not hands:
         return
     for hand, (win, loses, *units) in zip(hands, model[network](table, hands), strict=True):
-        yield Estimate(Question(network, table, hand), _chance(win), _chance(loses), units)
+        yield Estimate(
+            Question(network, table, hand), from_log_odds(win), from_log_odds(loses), units
+        )
 
 
-def _chance(log_odds: float) -> float:
-    return 0.5 + 0.5 * tanh(log_odds / 2)
+def from_log_odds(log_odds: float) -> float:
+    # An estimate is never a certainty, but `tanh` would round a strong one to that.
+    return 0.5 + 0.5 * tanh(min(max(log_odds, -30), 30) / 2)
 
 
 def priced(units: Numbers, prices: Numbers) -> float:
@@ -80,4 +84,4 @@ def _capped(prospect: Prospect, ceiling: Prospect) -> Prospect:
 def taking(afterwards: Sequence[Prospect]) -> Prospect:
     """Taking the discard is worth as much as the best that can follow it."""
     best = best_first(afterwards)[0]
-    return Prospect(DRAW_DISCARD, best.payout, best.units, then=best.action)
+    return Prospect(DRAW_DISCARD, best.payout, best.units, then=best.action, then_win=best.win)

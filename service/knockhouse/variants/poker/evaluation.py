@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from knockhouse.advice.network import Model, Numbers, model_of
+from knockhouse.advice.poker_hands import level_of
 from knockhouse.advice.prospects import (
     Estimate,
     Prospect,
@@ -20,7 +21,7 @@ from knockhouse.advice.prospects import (
 from knockhouse.cards.deck import Card, without
 from knockhouse.cards.poker import category_of, strength
 from knockhouse.rules.actions import DISCARD, DRAW_STOCK, DROP, KNOCK, PASS, PAT_KNOCK, Action
-from knockhouse.variants.poker.features import Features, level_of
+from knockhouse.variants.poker.features import Features
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.stock_and_pile.round import Position, after_taking
 

@@ -6,21 +6,15 @@ Changing any means training again, and changing tools/training/poker_numbers.py 
 from collections.abc import Sequence
 from functools import cache
 from operator import mul
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
+from knockhouse.advice.poker_hands import level_of
 from knockhouse.cards.deck import DECK, RANKS, SUITS, Card
-from knockhouse.cards.poker import Category, category_of
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.stock_and_pile.round import Position, opponents, unseen_cards
 
 _RANK = {card: RANKS.index(card[0]) for card in DECK}
-_LEVEL = {category: level for level, category in enumerate(get_args(Category))}
 _STRAIGHTS = [0b11111 << low for low in range(9)] + [0b1000000001111]
-
-
-def level_of(strength: int) -> int:
-    """A hand's category as a number: 0 for a high card, 1 for a pair, and so on."""
-    return _LEVEL[category_of(strength)]
 
 
 class Profile(NamedTuple):

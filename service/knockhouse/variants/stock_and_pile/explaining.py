@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from knockhouse.advice.figures import estimated, how_often, percent
 from knockhouse.advice.prospects import Prospect
 from knockhouse.cards.deck import Analysis, Card, pretty, without
 from knockhouse.rules.actions import DROP
-from knockhouse.rules.advice import Advice, AdvisedAction, EstimatedFigures, ExactFigures
+from knockhouse.rules.advice import Advice, AdvisedAction, ExactFigures
 from knockhouse.variants.stock_and_pile.round import Position, unseen_cards
 
 A = TypeVar("A", bound=Analysis)
@@ -18,6 +19,8 @@ class Valuation(NamedTuple, Generic[A]):
     analyse: Callable[[Sequence[Card]], A]
     words: Callable[[A], str]  # To follow "with" or "leaves".
     outs: Callable[[Sequence[Card], Sequence[Card]], list[Card]]  # Of a hand, among some cards.
+    # What a hand is one card short of, such as "four cards to a flush"; empty if nothing.
+    nearly: Callable[[Sequence[Card], Sequence[Card]], str] = lambda hand, outs: ""
 
 
 def explain(position: Position, prospects: Sequence[Prospect], valuation: Valuation[A]) -> Advice:
@@ -25,10 +28,8 @@ def explain(position: Position, prospects: Sequence[Prospect], valuation: Valuat
     actions = []
     for prospect in prospects:
         reason, exact = _count(position, prospect, unseen, valuation)
-        win = None if prospect.win is None else round(prospect.win, 3)
-        # Adding zero turns -0.0 into 0.0.
-        estimated = EstimatedFigures(round(prospect.payout, 2) + 0.0, win)
-        actions.append(AdvisedAction(prospect.action, reason, exact, estimated))
+        figures = estimated(prospect.payout, prospect.win)
+        actions.append(AdvisedAction(prospect.action, reason, exact, figures))
     return Advice(actions, len(unseen))
 
 
@@ -40,41 +41,50 @@ def _count(
         reason = "Dropping gives up the pot and costs the drop fee, but risks no showdown."
         return reason, ExactFigures(None, None, None)
     if prospect.then:
-        return _take(position, prospect.then.card, valuation)
+        return _take(position, prospect, unseen, valuation)
 
     hand = without(position.hand, action.card)
     analysis = valuation.analyse(hand)
     worth = valuation.words(analysis)
     if prospect.win is not None:
         doing = "Knocking with" if action.type == "knock" else "Showing"
-        reason = f"{doing} {worth} wins {_how_often(prospect.win)}."
+        reason = f"{doing} {worth} wins {how_often(prospect.win)}."
         return reason, ExactFigures(analysis, None, None)
 
-    outs = valuation.outs(hand, unseen)
-    chance = len(outs) / len(unseen) if unseen else 0.0
     holding = f"This leaves {worth}" if action.card else f"You have {worth}"
-    if not position.stock_count:
-        return f"{holding}, and the stock is empty.", ExactFigures(analysis, (), 0.0)
-    reason = f"{holding}; {len(outs)} of the {len(unseen)} unseen cards ({chance:.0%}) would help."
-    return reason, ExactFigures(analysis, tuple(outs), chance)
+    outs = valuation.outs(hand, unseen) if position.stock_count else []
+    reason = holding + _outlook(position, valuation.nearly(hand, outs), outs, unseen)
+    return reason, ExactFigures(analysis, tuple(outs), len(outs) / max(len(unseen), 1))
 
 
 def _take(
-    position: Position, discard: Card | None, valuation: Valuation[A]
+    position: Position, prospect: Prospect, unseen: Sequence[Card], valuation: Valuation[A]
 ) -> tuple[str, ExactFigures]:
-    top = position.pile[-1]
+    top, then = position.pile[-1], prospect.then
     outs = tuple(valuation.outs(position.hand, [top]))
-    if discard is None:
+    if then is None or then == DROP:
         reason = f"Even with {pretty(top)}, the best that you could do is to drop."
         return reason, ExactFigures(None, outs, float(len(outs)))
-    analysis = valuation.analyse((*without(position.hand, discard), top))
-    reason = (
-        f"Taking {pretty(top)} in place of {pretty(discard)} leaves {valuation.words(analysis)}."
-    )
+    hand = (*without(position.hand, then.card), top)
+    analysis = valuation.analyse(hand)
+    swap = f" in place of {pretty(then.card)}" if then.card else ""
+    reason = f"Taking {pretty(top)}{swap} leaves {valuation.words(analysis)}"
+    # The card may do nothing at once, and be worth taking for what can follow.
+    if prospect.then_win is None:
+        later = valuation.outs(hand, unseen) if position.stock_count else []
+        reason += _outlook(position, valuation.nearly(hand, later), later, unseen)
+    else:
+        doing = "knocking" if then.type == "knock" else "showing that"
+        reason += f", and {doing} wins {how_often(prospect.then_win)}."
     return reason, ExactFigures(analysis, outs, float(len(outs)))
 
 
-def _how_often(chance: float) -> str:
-    if chance > 0.99:
-        return "over 99% of the time"
-    return "under 1% of the time" if chance < 0.01 else f"about {chance:.0%} of the time"
+def _outlook(position: Position, nearly: str, outs: Sequence[Card], unseen: Sequence[Card]) -> str:
+    """The end of a sentence about a hand: what the next draw from the stock could do for it."""
+    if not position.stock_count:
+        return ", and the stock is empty."
+    if not outs:
+        return "; no one unseen card would improve it."
+    share = percent(len(outs) / len(unseen))
+    helps = f"; {len(outs)} of the {len(unseen)} unseen cards ({share}) would help."
+    return f" and {nearly}{helps}" if nearly else helps

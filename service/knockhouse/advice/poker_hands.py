@@ -1,0 +1,44 @@
+"""What advice says about five poker cards, in any game that ranks them."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import get_args
+
+from knockhouse.cards.deck import Card
+from knockhouse.cards.poker import Category, PokerHand, category_of, strength
+
+_LEVEL = {category: level for level, category in enumerate(get_args(Category))}
+
+
+def level_of(strength: int) -> int:
+    """A hand's category as a number: 0 for a high card, 1 for a pair, and so on."""
+    return _LEVEL[category_of(strength)]
+
+
+def in_words(hand: PokerHand) -> str:
+    """To follow "with" or "leaves"."""
+    kind, _, detail = hand.text.lower().partition(", ")
+    if hand.category == "high_card":
+        return f"{detail} high"
+    article = "" if hand.category in ("two_pair", "three_of_a_kind", "four_of_a_kind") else "a "
+    return f"{article}{kind} ({detail})" if detail else article + kind
+
+
+def outs(hand: Sequence[Card], cards: Sequence[Card]) -> list[Card]:
+    """Those of the cards that would raise the hand's category, in place of one that it holds."""
+    level, fours = level_of(strength(hand)), list(combinations(hand, 4))
+    return [card for card in cards if level_of(_best_with(fours, card)) > level]
+
+
+def nearly(hand: Sequence[Card], outs: Sequence[Card]) -> str:
+    """The best straight or flush that one of the hand's outs would complete, if any."""
+    fours = list(combinations(hand, 4))
+    made = {category_of(_best_with(fours, card)) for card in outs}
+    for category in ("royal_flush", "straight_flush", "flush", "straight"):
+        if category in made:
+            return f"four cards to a {category.replace('_', ' ')}"
+    return ""
+
+
+def _best_with(fours: Sequence[Sequence[Card]], card: Card) -> int:
+    return max([strength((*four, card)) for four in fours])
