@@ -44,7 +44,9 @@ def test_a_discard_that_completes_a_meld_is_taken(api):
     body = {"hand": SEVEN, "players": 3, "discards": "Qc", "rules": {"knock_limit": 10}}
     best = ok(api.post("/v1/rummy/advise", body))["actions"][0]
     assert best["action"] == PILE
-    assert best["reason"] == "Taking Q♣ in place of 4♦ leaves 2 deadwood."
+    assert best["reason"] == (
+        "Taking Q♣ in place of 4♦ leaves 2 deadwood, and knocking wins over 99% of the time."
+    )
     assert (best["exact"]["outs"], best["exact"]["improve_chance"]) == (["Qc"], 1)
 
 

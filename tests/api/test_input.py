@@ -132,13 +132,13 @@ def test_nothing_that_was_sent_is_ignored(api):
 
 def test_an_error_in_a_batch_points_at_the_hand_and_the_card(api):
     hands = ["Kh Kd 4s 4c 9h"] * 500
-    hands[123], hands[400] = ["Kh", "Kd", "1s", "4c", "9h"], "Kh Kd joker 4c 9h"
+    hands[123], hands[400] = ["Kh", "Kd", "1s", "4c", "9h"], "Kh Kd knave 4c 9h"
     first, second = refused(api.post("/v1/poker/rank", {"hands": hands}), 422, "unknown_card")[
         "errors"
     ]
     assert (first["pointer"], second["pointer"]) == ("/hands/123/2", "/hands/400")
     assert "'1s'" in first["detail"]
-    assert "'joker'" in second["detail"]
+    assert "'knave'" in second["detail"]
 
     hands[123], hands[400] = hands[0], "Kh Kd 10♥ 4c 0H"
     (fault,) = refused(api.post("/v1/poker/rank", {"hands": hands}), 409, "duplicate_card")[

@@ -54,6 +54,20 @@ def test_best_discards_match_brute_force(ace_high):
 
 
 @ace_rules
+def test_a_large_hands_discard_is_the_highest_of_the_best(ace_high):
+    chance = random.Random(3)
+    hands = [meld_heavy(chance, size) for size in range(12, 21) for _ in range(30)]
+    hands += [chance.sample(DECK, size) for size in range(12, 21) for _ in range(10)]
+    # Every card in a set, and a hand whose suits all leave the most that they can.
+    hands += [[r + s for r in ranks for s in "cdh"] for ranks in ("2468", "2468TQ")]
+    hands += [[r + s for r in "KQT97" for s in "cdhs"]]
+    for cards in hands:
+        high_first = sorted(cards, key=lambda c: (reference.RANKS.index(c[0]), c[1]), reverse=True)
+        best = min(high_first, key=lambda card: deadwood(set(cards) - {card}, ace_high))
+        assert best_discard(cards, ace_high) == best, cards
+
+
+@ace_rules
 def test_every_holding_of_one_suit(ace_high):
     for held in range(1, 1 << 13):
         cards = [rank + "h" for at, rank in enumerate(reference.RANKS) if held >> at & 1]

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knockhouse.base.refusals import Refusal
-from knockhouse.cards import notation
+from knockhouse.cards import spellings
 from knockhouse.cards.deck import DECK
 from knockhouse.cards.notation import parse_card, parse_hand, parse_plain, read_hand
 
@@ -65,7 +65,9 @@ def test_the_quick_way_never_disagrees(hand):
 
 
 @pytest.mark.parametrize(
-    ("pattern", "parse"), [(notation.CARD_PATTERN, parse_card), (notation.HAND_PATTERN, parse_hand)]
+    ("pattern", "parse"),
+    [(spellings.CARD_PATTERN, parse_card), (spellings.HAND_PATTERN, parse_hand)],
+    ids=["card", "hand"],
 )
 def test_a_pattern_admits_exactly_what_the_parser_does(pattern, parse):
     """Over every text of up to three pieces, in Python's engine and in Rust's."""
@@ -75,12 +77,30 @@ def test_a_pattern_admits_exactly_what_the_parser_does(pattern, parse):
         assert parses(parse, text) == bool(re.search(pattern, text)) == rust.is_valid(text), text
 
 
-@pytest.mark.parametrize("unit", [" ", "Ah", "Ah ", "h10", "10", "0h", "♥\ufe0f2", ", ", "sA"])
+@pytest.mark.parametrize(
+    "unit",
+    [
+        " ",
+        "Ah",
+        "Ah ",
+        "h10",
+        "10",
+        "0h",
+        "♥\ufe0f2",
+        ", ",
+        "sA",
+        "Ah-",
+        "Ah - ",
+        "Ah-Kd ",
+        "A h.",
+        "- ",
+    ],
+)
 def test_nothing_backtracks(unit):
     """A pattern that was even quadratic would take hours over these."""
     text = unit * (300_000 // len(unit)) + "?"
-    assert not re.search(notation.CARD_PATTERN, text)
-    assert not re.search(notation.HAND_PATTERN, text)
+    assert not re.search(spellings.CARD_PATTERN, text)
+    assert not re.search(spellings.HAND_PATTERN, text)
     assert not parses(parse_card, text)
     assert not parses(parse_hand, text)
 
@@ -96,7 +116,8 @@ def test_nothing_backtracks(unit):
         ("12", "a rank and a suit"),
         ("K", "a rank and a suit"),
         ("Ah Kd", "one card"),
-        ("11h", "Write a rank"),
+        ("11h", "Write J for a jack"),
+        ("15h", "Write a rank"),
         ("", "Write a rank"),
     ],
 )

@@ -65,6 +65,26 @@ def test_a_hand_is_named_and_laid_out_most_important_card_first(cards, text):
     assert " ".join(hand.cards) == cards
 
 
+@pytest.mark.parametrize(
+    ("cards", "full_text"),
+    [
+        ("Ac Qd 6s 3h 2d", "High card, ace, with queen, six, three and two"),
+        ("6c 6d As Td 3s", "Pair of sixes, with ace, ten and three"),
+        ("Kd Kh 4c 4s 8h", "Two pair, kings and fours, with an eight"),
+        ("2c 2d 2h Ks 5d", "Three of a kind, twos, with king and five"),
+        ("Jh 9h 7h 4h 2h", "Flush, jack high, with nine, seven, four and two"),
+        ("Tc Td Th Ts 9c", "Four of a kind, tens, with a nine"),
+        ("3c 3d 3h Ah As", "Full house, threes over aces"),
+    ],
+)
+def test_the_full_text_names_the_kickers(cards, full_text):
+    assert poker.rank(cards.split()).full_text == full_text
+
+
+def test_no_two_strengths_share_a_full_text():
+    assert len({poker.describe(strength)[2] for strength in range(1, 7476)}) == 7475
+
+
 def test_tied_hands_share_a_place():
     hands = [
         "Jc Js 3d 7h 8c",

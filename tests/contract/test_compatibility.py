@@ -89,6 +89,7 @@ def test_the_current_document_keeps_every_promise():
         ("SeatView required 0", GONE, "seat may now be missing"),
         ("DrewEvent properties source", GONE, "DrewEvent field source is gone"),
         ("DiscardedEvent properties card pattern", GONE, "another pattern"),
+        ("DiscardedEvent properties card pattern", lambda was: was + "|^Jk$", "another pattern"),
         ("Event oneOf 0", GONE, "as MatchOpenedEvent is gone"),
         ("Turn properties phase x-extensible-enum 0", GONE, "value discard is gone"),
         ("Problem properties code x-extensible-enum 0", GONE, "malformed_request is gone"),

@@ -12,6 +12,7 @@ LOW_TO_HIGH = "A23456789TJQK"
 SUIT = (1 << 13) - 1
 _TWO_SUITS = (1 << 26) - 1
 COLUMN = 1 | 1 << 13 | 1 << 26 | 1 << 39  # The four aces; shift it for another rank.
+UNREACHED = 1000  # More than any hand's deadwood.
 
 BIT = {r + s: 1 << (13 * i + j) for i, s in enumerate(SUITS) for j, r in enumerate(LOW_TO_HIGH)}
 _bit = BIT.__getitem__
@@ -42,9 +43,9 @@ def _suit_tables() -> tuple[tuple[list[int], ...], tuple[list[int], ...], list[i
 
 
 # RUNS[ace_high][ranks]: the ranks best played in runs, with a high ace as bit 13.
-# _LEFT[ace_high][ranks]: the points of the others.
+# LEFT[ace_high][ranks]: the points of the others.
 # _REACH[ranks]: the ranks that could be in a run under either ace rule.
-RUNS, _LEFT, _REACH = _suit_tables()
+RUNS, LEFT, _REACH = _suit_tables()
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -58,7 +59,7 @@ def deadwood(cards: Iterable[Card], ace_high: bool = False) -> int:
     hand = sum(map(_bit, cards))
     low, high = hand & _TWO_SUITS, hand >> 26
     c, d, h, s = low & SUIT, low >> 13, high & SUIT, high >> 13
-    left = _LEFT[ace_high]
+    left = LEFT[ace_high]
     if thrice := c & d & (h | s) | h & s & (c | d):
         return _with_sets(c, d, h, s, thrice, left)[0]
     return left[c] + left[d] + left[h] + left[s]
@@ -68,15 +69,16 @@ def solve(hand: int, ace_high: bool = False) -> tuple[int, int, int, int, int]:
     """A mask's least deadwood, and then for each suit the ranks that are not used in sets."""
     low, high = hand & _TWO_SUITS, hand >> 26
     c, d, h, s = low & SUIT, low >> 13, high & SUIT, high >> 13
-    left = _LEFT[ace_high]
+    left = LEFT[ace_high]
     if thrice := c & d & (h | s) | h & s & (c | d):
         return _with_sets(c, d, h, s, thrice, left)
     return left[c] + left[d] + left[h] + left[s], c, d, h, s
 
 
 def _with_sets(
-    c: int, d: int, h: int, s: int, thrice: int, left: list[int]
+    c: int, d: int, h: int, s: int, thrice: int, left: list[int], under: int = UNREACHED
 ) -> tuple[int, int, int, int, int]:
+    """The best way to use the ranks in `thrice`. It may miss any that leaves `under` or more."""
     rc, rd, rh, rs = _REACH[c], _REACH[d], _REACH[h], _REACH[s]
     keep = SUIT ^ thrice
     kc, kd, kh, ks = c & keep, d & keep, h & keep, s & keep
@@ -86,7 +88,7 @@ def _with_sets(
         return best
     # Making every set is still right if it leaves only the cards that fit no meld at all.
     strays = left[kc & ~rc] + left[kd & ~rd] + left[kh & ~rh] + left[ks & ~rs]
-    if best[0] == strays:
+    if best[0] == strays or strays >= under:
         return best
 
     # Decide one rank: no set, three of its four cards, or (as above, if it is the last) all.
@@ -101,7 +103,7 @@ def _with_sets(
         choices.append((kc, kd, kh, ks))
     for c, d, h, s in choices:
         if others:
-            found = _with_sets(c, d, h, s, others, left)
+            found = _with_sets(c, d, h, s, others, left, under if under < best[0] else best[0])
         else:
             found = left[c] + left[d] + left[h] + left[s], c, d, h, s
         if found[0] < best[0]:

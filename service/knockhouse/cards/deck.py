@@ -1,5 +1,6 @@
 """The 52 cards. A card is its two-letter name: rank, then suit."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
@@ -15,6 +16,13 @@ CANONICAL = f"^[{RANKS}][{SUITS}]$"
 # The pattern is published but not checked on loading: stored cards were checked on the way in.
 Card = Annotated[str, Meta(extra_json_schema={"pattern": CANONICAL})]
 Cards = Annotated[tuple[Card, ...], Meta(max_length=52)]
+JOKER = "Jk"
+CANONICAL_OR_JOKER = f"{CANONICAL}|^{JOKER}$"
+# Only a request that held a joker gets one back, so a client that sends none need not expect it.
+CardOrJoker = Annotated[
+    str, Meta(extra_json_schema={"pattern": CANONICAL_OR_JOKER, "x-only-if-sent": JOKER})
+]
+CardsOrJokers = Annotated[tuple[CardOrJoker, ...], Meta(max_length=52)]
 CardCount = Annotated[int, Meta(ge=0, le=52)]
 
 # The shuffle starts from this order, so it can never change.
@@ -47,10 +55,15 @@ def repeats(cards: Iterable[Card]) -> list[Card]:
     return list(repeated)
 
 
-def hand_faults(cards: Sequence[Card], sizes: Sequence[int], unread: int = 0) -> list[Refusal]:
+def hand_faults(
+    cards: Sequence[Card], sizes: Sequence[int], unread: int = 0, packs: int = 1
+) -> list[Refusal]:
     """All that is wrong with a hand. `unread` counts further cards that could not be parsed."""
+    copies, allowed = Counter(cards), "once" if packs == 1 else "twice"
     faults = [
-        Refusal("duplicate_card", f"{card} appears more than once.") for card in repeats(cards)
+        Refusal("duplicate_card", f"{card} appears more than {allowed}.")
+        for card in repeats(cards)
+        if copies[card] > packs and card != JOKER
     ]
     size = len(cards) + unread
     if size not in sizes:
@@ -60,9 +73,13 @@ def hand_faults(cards: Sequence[Card], sizes: Sequence[int], unread: int = 0) ->
     return faults
 
 
-def check_hand(cards: Sequence[Card], sizes: Sequence[int], pointer: str = "") -> None:
-    if len(cards) not in sizes or len(cards) != len(set(cards)):
-        raise hand_faults(cards, sizes)[0].within(pointer)
+def check_hand(
+    cards: Sequence[Card], sizes: Sequence[int], pointer: str = "", packs: int = 1
+) -> None:
+    if len(cards) in sizes and len(cards) == len(set(cards)):
+        return
+    if faults := hand_faults(cards, sizes, packs=packs):
+        raise faults[0].within(pointer)
 
 
 def check_one_deck(hands: Iterable[tuple[str, Sequence[Card]]]) -> None:
@@ -70,7 +87,7 @@ def check_one_deck(hands: Iterable[tuple[str, Sequence[Card]]]) -> None:
     places: dict[Card, str] = {}
     for pointer, cards in hands:
         for card in cards:
-            if card in places:
+            if card in places and card != JOKER:
                 detail = f"One deck has one {card}, but it is in {places[card]} and in {pointer}."
                 raise Refusal("duplicate_card", detail, pointer)
             places[card] = pointer

@@ -4,11 +4,16 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, Literal
 
+from msgspec import UNSET, UnsetType
+
 from knockhouse.base.values import Value, doc
+from knockhouse.cards import dense
 from knockhouse.cards.deadwood import BIT, COLUMN, LOW_TO_HIGH, POINTS, RUNS, SUIT, mask_of, solve
-from knockhouse.cards.deck import SUITS, Analysis, Card, Cards
+from knockhouse.cards.deck import SUITS, Analysis, Card, CardOrJoker, Cards, CardsOrJokers
+from knockhouse.cards.wilds import Wilds
 
 SIZES = range(1, 21)  # The numbers of cards that can be arranged.
+_MOST_DEALT = 11  # A game's hand, with the card drawn.
 DeadwoodPoints = Annotated[
     int, doc("The deadwood's total: an ace 1, a picture 10, others their face.", ge=0, le=200)
 ]
@@ -18,7 +23,7 @@ class Meld(Value, frozen=True):
     """A set or a run."""
 
     kind: Annotated[Literal["set", "run"], doc("A set shares a rank; a run is a suit's sequence.")]
-    cards: Annotated[Cards, doc("Three cards or more. A run goes from low to high.")]
+    cards: Annotated[CardsOrJokers, doc("Three cards or more. A run goes from low to high.")]
 
 
 class RummyHand(Analysis, frozen=True):
@@ -29,8 +34,30 @@ class RummyHand(Analysis, frozen=True):
     deadwood_points: DeadwoodPoints
 
 
+class MeldedHand(RummyHand, frozen=True):
+    """A rummy hand in its best arrangement, after its best discard if that was asked for."""
+
+    deadwood: Annotated[
+        CardsOrJokers, doc("The cards in no meld, from low to high, and then any wild ones.")
+    ]
+    deadwood_points: Annotated[
+        int,
+        doc(
+            "The deadwood's total: an ace 1, a picture 10, a wild card `wild_points`, others "
+            "their face.",
+            ge=0,
+            le=800,
+        ),
+    ]
+    discard: Annotated[
+        CardOrJoker | UnsetType,
+        doc("The card whose loss leaves least deadwood; the highest of equals, a wild card last."),
+    ] = UNSET
+    wilds: Annotated[Wilds, doc("The wild cards in `melds`, in order.")] = ()
+
+
 _BY_RANK = [rank + suit for rank in LOW_TO_HIGH for suit in SUITS]
-_low_first = {card: index for index, card in enumerate(_BY_RANK)}.__getitem__
+low_first = {card: index for index, card in enumerate(_BY_RANK)}.__getitem__
 
 
 def arrange(cards: Sequence[Card], ace_high: bool = False) -> RummyHand:
@@ -52,16 +79,18 @@ def arrange(cards: Sequence[Card], ace_high: bool = False) -> RummyHand:
     for meld in melds:
         for card in meld.cards:
             loose.remove(card)
-    loose.sort(key=_low_first)
+    loose.sort(key=low_first)
     return RummyHand(melds, tuple(loose), points)
 
 
 def best_discard(cards: Sequence[Card], ace_high: bool = False, keep: Card | None = None) -> Card:
     """The card, other than `keep`, whose loss leaves the least deadwood; the highest of equals."""
     hand = mask_of(cards)
+    if keep is None and len(cards) > _MOST_DEALT:
+        return dense.best_discard(hand, ace_high)
     whole = solve(hand, ace_high)[0]
     least, choice = 1000, cards[0]
-    for card in sorted(cards, key=_low_first, reverse=True):
+    for card in sorted(cards, key=low_first, reverse=True):
         # A discard saves at most its own points, and the cards still to try are no higher.
         if least <= max(whole - POINTS[card], 0):
             break

@@ -10,8 +10,11 @@ from itertools import combinations
 from operator import itemgetter
 from typing import Annotated, Literal, cast
 
+from msgspec.structs import replace
+
 from knockhouse.base.values import doc
-from knockhouse.cards.deck import DECK, RANKS, SUITS, Analysis, Card, Cards
+from knockhouse.cards.deck import DECK, RANKS, SUITS, Analysis, Card, Cards, CardsOrJokers
+from knockhouse.cards.wilds import Wilds
 
 SIZES = range(5, 8)  # The numbers of cards that can be ranked.
 Category = Literal[
@@ -25,6 +28,7 @@ Category = Literal[
     "four_of_a_kind",
     "straight_flush",
     "royal_flush",
+    "five_of_a_kind",
 ]
 Strength = Annotated[
     int, doc("From 1 (7-5-4-3-2) to 7462 (a royal flush). The higher hand wins.", ge=1, le=7462)
@@ -38,18 +42,41 @@ class PokerHand(Analysis, frozen=True):
     category: Annotated[Category, doc("The kind of hand.")]
     strength: Strength
     text: Annotated[str, doc("The hand in words.")]
+    full_text: Annotated[str, doc("The hand in words, with its kickers.")] = ""
 
 
 class RankedHand(PokerHand, frozen=True):
     """A poker hand, and where it comes among the hands sent with it."""
 
-    place: Annotated[int, doc("1 is the best. Tied hands share a place: 1, 1, 3.", ge=1)]
+    cards: Annotated[CardsOrJokers, doc("The best five cards as sent, the most important first.")]
+    strength: Annotated[
+        int,
+        doc(
+            "From 1 (7-5-4-3-2) to 7462 (a royal flush), and with wild cards on to 7475 (five "
+            "aces). The higher hand wins.",
+            ge=1,
+            le=7475,
+        ),
+    ]
+    place: Annotated[int, doc("1 is the best. Tied hands share a place: 1, 1, 3.", ge=1)] = 1
+    wilds: Annotated[Wilds, doc("The wild cards in `cards`, in order.")] = ()
 
 
 _ACE = 12
 _WHEEL = (3, 2, 1, 0, _ACE)
 _NAMES = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 _PLURALS = [name + ("es" if name == "six" else "s") for name in _NAMES]
+
+_FIRST_KICKER: dict[Category, int] = {
+    "high_card": 1,
+    "pair": 2,
+    "two_pair": 4,
+    "three_of_a_kind": 3,
+    "flush": 1,
+    "four_of_a_kind": 4,
+}
+# Strengths by rank. Only wild cards can make these hands.
+FIVE_OF_A_KIND = {rank: strength for strength, rank in enumerate(RANKS, 7463)}
 
 _SUIT_SHIFT = 3 * len(RANKS)
 _RANK_COUNTS = (1 << _SUIT_SHIFT) - 1
@@ -89,6 +116,7 @@ def _classes() -> Iterator[tuple[Category, tuple[int, ...], str]]:
 
 
 _Order = Callable[[list[Card]], tuple[Card, ...]]
+_About = tuple[Category, str, str, _Order]
 _picker = cache(itemgetter)
 
 
@@ -99,14 +127,27 @@ def _order(ranks: tuple[int, ...]) -> _Order:
     return cast(_Order, _picker(*map(alphabetical.index, range(5))))
 
 
-def _tables() -> tuple[dict[int, int], dict[int, int], dict[int, tuple[Category, str, _Order]]]:
+def _with_kickers(category: Category, ranks: tuple[int, ...], text: str) -> str:
+    """Words that differ whenever two hands' strengths do."""
+    names = [_NAMES[rank] for rank in ranks[_FIRST_KICKER.get(category, 5) :]]
+    if not names:
+        return text
+    if len(names) == 1:
+        return f"{text}, with {'an' if names[0] in ('ace', 'eight') else 'a'} {names[0]}"
+    return f"{text}, with {', '.join(names[:-1])} and {names[-1]}"
+
+
+def _tables() -> tuple[dict[int, int], dict[int, int], dict[int, _About]]:
     plain: dict[int, int] = {}
     suited: dict[int, int] = {}
     about = {}
     for value, (category, ranks, text) in enumerate(_classes(), 1):
         table = suited if category.endswith("flush") else plain
         table[sum([8**rank for rank in ranks])] = value
-        about[value] = (category, text, _order(ranks))
+        about[value] = (category, text, _with_kickers(category, ranks, text), _order(ranks))
+    for value, name in zip(FIVE_OF_A_KIND.values(), _PLURALS, strict=True):
+        text = f"Five of a kind, {name}"
+        about[value] = ("five_of_a_kind", text, text, tuple)
     return plain, suited, about
 
 
@@ -124,6 +165,11 @@ def category_of(strength: int) -> Category:
     return _ABOUT[strength][0]
 
 
+def describe(strength: int) -> tuple[Category, str, str]:
+    """A hand's category, text and full text."""
+    return _ABOUT[strength][:3]
+
+
 def best_five(cards: Sequence[Card]) -> Sequence[Card]:
     # Sorted first, so that a choice between equal fives does not depend on the order given.
     return cards if len(cards) == 5 else max(combinations(sorted(cards), 5), key=strength)
@@ -133,18 +179,29 @@ def rank(cards: Sequence[Card]) -> PokerHand:
     """The best poker hand among five or more different cards."""
     five = best_five(cards)
     value = strength(five)
-    category, text, order = _ABOUT[value]
-    return PokerHand(order(sorted(five)), category, value, text)
+    category, text, full_text, order = _ABOUT[value]
+    return PokerHand(order(sorted(five)), category, value, text, full_text)
 
 
 def rank_all(hands: Sequence[Sequence[Card]]) -> list[RankedHand]:
     """Rank hands against each other."""
     fives = [hand if len(hand) == 5 else best_five(hand) for hand in hands]
     values = list(map(strength, fives))
-    # Going up from the weakest, the last of several equal hands leaves them the best place.
-    places = dict(zip(sorted(values), range(len(values), 0, -1), strict=True))
+    places = _places(values)
     ranked = []
     for five, value in zip(fives, values, strict=True):
-        category, text, order = _ABOUT[value]
-        ranked.append(RankedHand(order(sorted(five)), category, value, text, places[value]))
+        category, text, full_text, order = _ABOUT[value]
+        cards = order(sorted(five))
+        ranked.append(RankedHand(cards, category, value, text, full_text, places[value]))
     return ranked
+
+
+def placed(hands: Sequence[RankedHand]) -> list[RankedHand]:
+    """Hands that were ranked one by one, with their places among each other."""
+    places = _places([hand.strength for hand in hands])
+    return [replace(hand, place=places[hand.strength]) for hand in hands]
+
+
+def _places(strengths: Sequence[int]) -> dict[int, int]:
+    # Going up from the weakest, the last of several equal hands leaves them the best place.
+    return dict(zip(sorted(strengths), range(len(strengths), 0, -1), strict=True))

@@ -8,27 +8,61 @@ import marshmallow as ma
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.base.values import MAX_NAME, MAX_SEATS
-from knockhouse.cards import notation
+from knockhouse.cards import notation, spellings
+from knockhouse.cards.misspellings import OBJECTS_HINT
 from knockhouse.inputs.fields import Field, Integer, List, String, wrong_type
 
 MAX_CARD_TEXT = 32
 MAX_HAND_TEXT = 1000
 MAX_HAND_CARDS = 104  # Roomy: a hand of the wrong size is for the rules to refuse, by name.
 
-_SPELLINGS = "In any case: `Th`, `10h`, `0H`, suit first (`HT`, `H10`) or with a symbol (`10♥`)."
-_FORMS = 'An array of cards, or one string: "Ah Kd 10♠", "Ah, Kd; 10s" or "AhKdTs".'
+_SPELLINGS = "In any case: `Th`, `10h`, `0H`, `H10`, `10♥`, `10:hearts:` or `ten of hearts`."
+_FORMS = 'An array of cards, or one string: "Ah Kd 10♠", "[Ah, Kd, 10s]" or "AhKdTs".'
+
+
+class _CardText(String):
+    """A card that has not been parsed."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if type(value) is dict:
+            raise ma.ValidationError(f"Expected a string, but got an object. {OBJECTS_HINT}")
+        return super()._deserialize(value)
+
+
+_CARD_TEXT = _CardText("A card.", 0, MAX_CARD_TEXT)
 
 
 class CardField(String):
+    pattern = spellings.CARD_PATTERN
+
     def __init__(self, description: str, **options: Any) -> None:
         super().__init__(f"{description} {_SPELLINGS}", 0, MAX_CARD_TEXT, **options)
-        self.metadata = {**self.metadata, "minLength": 2, "pattern": notation.CARD_PATTERN}
+        self.metadata = {**self.metadata, "minLength": 1, "pattern": self.pattern}
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         try:
-            return notation.parse_card(super()._deserialize(value))
+            return self.parse(_CARD_TEXT.deserialize(value))
         except Refusal as refusal:
             raise ma.ValidationError([refusal]) from None
+
+    def parse(self, text: str) -> str:
+        return notation.parse_card(text)
+
+
+class CardOrJokerField(CardField):
+    pattern = spellings.JOKER_CARD_PATTERN
+
+    def parse(self, text: str) -> str:
+        return notation.parse_card(text, jokers=True)
+
+
+class WildField(CardField):
+    """A card, or a whole rank."""
+
+    pattern = spellings.WILD_PATTERN
+
+    def parse(self, text: str) -> str:
+        return notation.parse_wild(text)
 
 
 class HandTextField(Field):
@@ -36,7 +70,7 @@ class HandTextField(Field):
 
     expected = "a hand, as one string or an array of cards"
     _text = String("", 0, MAX_HAND_TEXT)
-    _array = List("", String("A card.", 0, MAX_CARD_TEXT), 0, MAX_HAND_CARDS)
+    _array = List("", _CARD_TEXT, 0, MAX_HAND_CARDS)
     forms = (_text, _array)  # As they are published.
 
     def __init__(self, description: str, **options: Any) -> None:
@@ -50,8 +84,9 @@ class HandTextField(Field):
 
 
 class HandField(HandTextField):
+    jokers = False
     forms = (
-        String("", 0, MAX_HAND_TEXT, metadata={"pattern": notation.HAND_PATTERN}),
+        String("", 0, MAX_HAND_TEXT, metadata={"pattern": spellings.HAND_PATTERN}),
         List("", CardField("A card."), 0, MAX_HAND_CARDS),
     )
 
@@ -59,10 +94,20 @@ class HandField(HandTextField):
         super().__init__(f"{description} {_FORMS}", **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[str]:
-        cards, faults = notation.read_hand(super()._deserialize(value))
+        cards, faults = notation.read_hand(super()._deserialize(value), jokers=self.jokers)
         if faults:
             raise ma.ValidationError(faults)
         return cards
+
+
+class JokerHandField(HandField):
+    """A hand that may hold jokers."""
+
+    jokers = True
+    forms = (
+        String("", 0, MAX_HAND_TEXT, metadata={"pattern": spellings.JOKER_HAND_PATTERN}),
+        List("", CardOrJokerField("A card, or `Jk` for a joker."), 0, MAX_HAND_CARDS),
+    )
 
 
 class HandsField(List):

@@ -5,15 +5,19 @@ from typing import Any
 
 from knockhouse.api.blueprint import IDEMPOTENCY_KEY_PATTERN, SCHEMAS
 from knockhouse.api.contract.requests import JsonSchema
-from knockhouse.cards import deck, notation
+from knockhouse.cards import deck, spellings
 from knockhouse.inputs.table_fields import NameField
 from knockhouse.tables.credentials import GAME_ID_PATTERN
 
 # By pattern: the name of its schema, and that schema's description.
 NAMED = {
     deck.CANONICAL: ("Card", "A card as replies write it: its rank and then its suit, as in `Th`."),
-    notation.CARD_PATTERN: ("CardText", "A card, in any spelling that is read."),
-    notation.HAND_PATTERN: ("HandText", "Cards in one string, in any spelling that is read."),
+    deck.CANONICAL_OR_JOKER: ("CardOrJoker", "A card, or `Jk` if the request held a joker."),
+    spellings.CARD_PATTERN: ("CardText", "A card, in any spelling that is read."),
+    spellings.HAND_PATTERN: ("HandText", "Cards in one string, in any spelling that is read."),
+    spellings.JOKER_CARD_PATTERN: ("JokerCardText", "A card or a joker, in any spelling."),
+    spellings.JOKER_HAND_PATTERN: ("JokerHandText", "Cards and jokers in one string."),
+    spellings.WILD_PATTERN: ("WildText", "A rank, a card or a joker, in any spelling."),
     NameField("").metadata["pattern"]: (
         "PlayerName",
         "A name in any script, with no control characters.",

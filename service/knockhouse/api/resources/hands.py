@@ -1,34 +1,37 @@
 """The calculators for hands: validate, rank and meld."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Literal
 
-from msgspec import UNSET, UnsetType
-
+from knockhouse.api import threads
 from knockhouse.api.access import api_key_required
 from knockhouse.api.blueprint import Blueprint
 from knockhouse.api.threads import pure
 from knockhouse.base.refusals import Refusal
 from knockhouse.base.values import MAX_SEATS, Count, Value, doc
-from knockhouse.cards import melds, poker
-from knockhouse.cards.deck import Card, check_hand, check_one_deck, hand_faults, without
+from knockhouse.cards import batches, melds, poker, wild_poker
+from knockhouse.cards.batches import MAX_HANDS, MAX_SEARCHED_HANDS
+from knockhouse.cards.deck import Card, CardOrJoker, hand_faults
 from knockhouse.cards.notation import read_hand
+from knockhouse.cards.wild_melds import MAX_WILD_POINTS
+from knockhouse.cards.wilds import wild_cards
 from knockhouse.inputs import fields
 from knockhouse.inputs.schemas import Schema
-from knockhouse.inputs.table_fields import HandField, HandsField, HandTextField
+from knockhouse.inputs.table_fields import HandsField, HandTextField, JokerHandField, WildField
 from knockhouse.rules.calculators import HAND_REFUSALS
 from knockhouse.rules.protocol import check_player_count
 from knockhouse.variants import VARIANTS
 from knockhouse.variants.rummy.calculators import RULES_FIELD
 from knockhouse.variants.rummy.rules import RummyRules
 
-MAX_HANDS = 10_000
 blp = Blueprint("hands", "Calculators for hands. They need no game, token or Redis.")
 
 
 class HandToValidate(Value, frozen=True):
     cards: str | list[str]
     players: int | None
+    jokers: bool
     variant: str = ""
 
 
@@ -43,6 +46,7 @@ class ValidateRequest(Schema):
     players = fields.Integer(
         "How many play, as rummy's hand size depends on it.", 2, MAX_SEATS, load_default=None
     )
+    jokers = fields.Boolean("Read jokers too, as `Jk`.", load_default=False)
 
 
 class HandProblem(Value, frozen=True):
@@ -60,7 +64,7 @@ class ValidateReply(Value, frozen=True):
     """Whether a hand is valid."""
 
     valid: Annotated[bool, doc("True if there are no problems.")]
-    cards: Annotated[list[Card], doc("The cards that could be read, in the order given.")]
+    cards: Annotated[list[CardOrJoker], doc("The cards that could be read, in the order given.")]
     problems: Annotated[list[HandProblem], doc("Every problem, not just the first.")]
 
 
@@ -85,7 +89,7 @@ def validate_hand(asked: HandToValidate) -> ValidateReply:
 
     Reads cards in any supported spelling, and lists all that is wrong with them.
     """
-    cards, unread = read_hand(asked.cards)
+    cards, unread = read_hand(asked.cards, jokers=asked.jokers)
     sizes, faults = [len(cards) + len(unread)], []
     if variant := VARIANTS.get(asked.variant):
         sizes = sorted(set(variant.hand_sizes.values()))
@@ -102,24 +106,36 @@ def validate_hand(asked: HandToValidate) -> ValidateReply:
 
 def _batch(sizes: str) -> HandsField:
     description = f"The hands: {MAX_HANDS:,} at most, within the body's 1 MiB."
-    field = HandsField(description, HandField(sizes), 1, MAX_HANDS, required=True)
+    field = HandsField(description, JokerHandField(sizes), 1, MAX_HANDS, required=True)
     # Given `maxItems`, test tools send one hand too many and expect a 422. So many hands can be
     # over the body's limit too, and then the answer has to be 413.
     field.metadata = {"description": description, "minItems": 1, "x-max-items": MAX_HANDS}
     return field
 
 
+_WILD = fields.List(
+    "The ranks and cards that are wild. A joker always is.",
+    WildField("A rank, such as `2`, or a card."),
+    0,
+    52,
+)
+
+
 class HandsToRank(Value, frozen=True):
     hands: list[list[Card]]
     same_deck: bool
+    board: Sequence[Card] = ()
+    wild: Sequence[str] = ()
 
 
 class RankRequest(Schema):
     """Poker hands to rank."""
 
     value_type = HandsToRank
-    hands = _batch("Five to seven cards.")
+    hands = _batch("Five to seven cards, counting the board's.")
     same_deck = fields.Boolean("Refuse hands that share a card.", load_default=False)
+    board = JokerHandField("Cards that every hand may use.")
+    wild = _WILD
 
 
 class RankReply(Value, frozen=True):
@@ -140,6 +156,8 @@ class RankReply(Value, frozen=True):
     examples={
         "The kicker decides": {"hands": ["Kh Kd 4s 4c 9h", ["Ks", "Kc", "4h", "4d", "7s"]]},
         "The best five of seven": {"hands": ["A♠ K♠ Q♠ J♠ 10♠ 9♠ 2♦"]},
+        "A board": {"hands": ["As Kd", "Qh Qc"], "board": "Ah 7c 7d 2s Qs"},
+        "Wild cards": {"hands": ["2c Jk Ah Ad 9s"], "wild": ["2", "Js"]},
     },
 )
 @blp.response(200, RankReply, description="Each hand's rank, and the winners.")
@@ -149,11 +167,13 @@ def rank_poker_hands(asked: HandsToRank) -> RankReply:
 
     An ace is high, or low in 5-4-3-2-A. Straights do not wrap, and suits never break a tie.
     """
-    hands = asked.hands
-    _check_hands(hands, poker.SIZES)
-    if asked.same_deck:
-        check_one_deck((f"/hands/{index}", hand) for index, hand in enumerate(hands))
-    ranked = poker.rank_all(hands)
+    wild = wild_cards(asked.wild)
+    hands = batches.with_board(asked.hands, asked.board, same_deck=asked.same_deck)
+    if asked.board or batches.any_wild(hands, wild):
+        # These take ten times as long for each byte sent.
+        ranked = threads.run(partial(wild_poker.rank_all, hands, wild), inline_bytes=4096)
+    else:
+        ranked = poker.rank_all(hands)
     return RankReply([index for index, hand in enumerate(ranked) if hand.place == 1], ranked)
 
 
@@ -161,31 +181,34 @@ class HandsToMeld(Value, frozen=True):
     hands: list[list[Card]]
     discard: bool
     rules: RummyRules
+    packs: int
+    wild_points: int
+    wild: Sequence[str] = ()
 
 
 class MeldsRequest(Schema):
     """Rummy hands to arrange."""
 
     value_type = HandsToMeld
-    hands = _batch("One to twenty cards.")
+    hands = _batch(
+        f"One to twenty cards, of which eight may be wild. At most {MAX_SEARCHED_HANDS} hands in a "
+        "request may hold a wild card or a card twice."
+    )
     discard = fields.Boolean(
         "Find each hand's best discard, and arrange the rest.", load_default=False
     )
     rules = RULES_FIELD
-
-
-class MeldedHand(melds.RummyHand, frozen=True):
-    """A rummy hand in its best arrangement, after its best discard if that was asked for."""
-
-    discard: Annotated[
-        Card | UnsetType, doc("The card whose loss leaves least deadwood; the highest of equals.")
-    ] = UNSET
+    packs = fields.Integer("With 2, a hand may hold a card twice.", 1, 2, load_default=1)
+    wild = _WILD
+    wild_points = fields.Integer(
+        "What a wild card counts if it is in no meld.", 0, MAX_WILD_POINTS, load_default=0
+    )
 
 
 class MeldsReply(Value, frozen=True):
     """Rummy hands, arranged."""
 
-    hands: Annotated[list[MeldedHand], doc("In the order given.", max_length=MAX_HANDS)]
+    hands: Annotated[list[melds.MeldedHand], doc("In the order given.", max_length=MAX_HANDS)]
 
 
 @blp.post("/rummy/melds")
@@ -197,6 +220,7 @@ class MeldsReply(Value, frozen=True):
     examples={
         "A run beats a set": {"hands": ["7h 8h 9h 7s 7d Kc 2c"], "rules": {"ace": "low"}},
         "The best discard": {"hands": ["2s 3s 4s Ac 3c 4c 4d 2h 3h 4h 5h"], "discard": True},
+        "Two packs and a joker": {"hands": ["7h 7h 8h 9h Jk 7s 7d"], "packs": 2},
     },
 )
 @blp.response(200, MeldsReply, description="Each hand's melds and deadwood.")
@@ -206,21 +230,15 @@ def find_rummy_melds(asked: HandsToMeld) -> MeldsReply:
 
     The answer is exact: no arrangement, and no other discard, leaves less deadwood.
     """
-    _check_hands(asked.hands, melds.SIZES)
-    ace_high = asked.rules.ace_high
-    results = []
-    for cards in asked.hands:
-        discard = melds.best_discard(cards, ace_high) if asked.discard else None
-        hand = melds.arrange(without(cards, discard) if discard else cards, ace_high)
-        results.append(
-            MeldedHand(hand.melds, hand.deadwood, hand.deadwood_points, discard or UNSET)
-        )
-    return MeldsReply(results)
-
-
-def _check_hands(hands: Sequence[Sequence[Card]], sizes: range) -> None:
-    # Two passes in C clear a good batch. Only a bad one is gone through to find the fault.
-    lengths = list(map(len, hands))
-    if lengths != list(map(len, map(set, hands))) or not set(lengths) <= set(sizes):
-        for index, hand in enumerate(hands):
-            check_hand(hand, sizes, f"/hands/{index}")
+    wild = wild_cards(asked.wild)
+    meld = partial(
+        batches.meld,
+        wild=wild,
+        ace_high=asked.rules.ace_high,
+        wild_points=asked.wild_points,
+        discard=asked.discard,
+    )
+    if batches.check_rummy(asked.hands, wild, asked.packs):
+        # Even a short body of these hands can be a long search.
+        return MeldsReply(threads.run(lambda: list(map(meld, asked.hands)), inline_bytes=0))
+    return MeldsReply(list(map(meld, asked.hands)))
