@@ -6,9 +6,9 @@ submodule is internal, and may change at any time.
 
 from knockhouse.advice.own_bot import BotError
 from knockhouse.base.refusals import Refusal
-from knockhouse.cards.melds import Meld, RummyHand
+from knockhouse.cards.melds import Meld, MeldedHand, RummyHand
 from knockhouse.cards.notation import parse_card, parse_hand
-from knockhouse.cards.poker import PokerHand
+from knockhouse.cards.poker import PokerHand, RankedHand
 from knockhouse.game.verify import Verdict
 from knockhouse.game.view import GameView
 from knockhouse.library.games import Bot, Game
@@ -41,8 +41,10 @@ __all__ = [
     "GameView",
     "GinSettlement",
     "Meld",
+    "MeldedHand",
     "PokerHand",
     "PokerSettlement",
+    "RankedHand",
     "Refusal",
     "RummyHand",
     "RummySettlement",

@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from knockhouse.cli import main
+from knockhouse.variants import VARIANTS
 from tests.harness import contract
 from tests.harness.processes import free_port
 from tests.harness.redis_server import RedisServer
@@ -74,7 +75,7 @@ def test_a_good_deployment_passes_and_is_left_clean(service):
         code, lines = check(url)
     assert code == 0
     assert {verdict for verdict, _ in lines.values()} == {"ok"}
-    assert {"knock_poker", "knock_rummy", "retries", "long poll", "stream"} < lines.keys()
+    assert {*VARIANTS, "retries", "long poll", "stream"} < lines.keys()
 
     operations = contract.operations(contract.current().document)
     calculators = {o["path"] for o in operations if {"ApiKey": []} in o["security"]}

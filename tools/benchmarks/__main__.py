@@ -14,6 +14,7 @@ from tools.benchmarks import (
     bystander,
     cluster,
     fairness,
+    gin_settlement,
     kernels,
     report,
     tables,
@@ -93,6 +94,7 @@ def run_bystander():
 
 SECTIONS = {
     "kernels": kernels.run,
+    "gin_settlement": gin_settlement.run,
     "throughput": run_throughput,
     "growth": run_growth,
     "heavy": run_heavy,

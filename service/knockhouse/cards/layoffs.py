@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from knockhouse.cards.deadwood import BIT, LOW_TO_HIGH, deadwood, mask_of, solve
 from knockhouse.cards.deck import SUITS, Card
-from knockhouse.cards.melds import Meld, RummyHand, arrange
+from knockhouse.cards.melds import Meld, RummyHand, arrange, low_first
 
 
 class Defence(NamedTuple):
@@ -46,7 +46,7 @@ def best_arrangements(cards: Sequence[Card]) -> Iterator[RummyHand]:
     """Every arrangement that leaves the least deadwood, with each run as long as it can be."""
     least, ordered = (
         deadwood(cards),
-        sorted(cards, key=lambda card: (LOW_TO_HIGH.index(card[0]), card[1])),
+        sorted(cards, key=low_first),
     )
     ranks = [[card for card in ordered if card[0] == rank] for rank in LOW_TO_HIGH]
     choices = [

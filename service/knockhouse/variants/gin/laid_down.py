@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from knockhouse.base.refusals import Refusal
 from knockhouse.cards.deadwood import LOW_TO_HIGH, POINTS
 from knockhouse.cards.deck import Card, check_one_deck, repeats
-from knockhouse.cards.melds import Meld, RummyHand, arrange
+from knockhouse.cards.melds import Meld, RummyHand, arrange, low_first
 
 POINTER = "/knocker_melds"
 
@@ -26,7 +26,7 @@ def hand_with(melds: tuple[Meld, ...], cards: Sequence[Card]) -> RummyHand:
                 detail = f"The knocker does not hold {card}."
                 raise Refusal("invalid_meld", detail, f"{POINTER}/{index}")
             loose.remove(card)
-    loose.sort(key=lambda card: (LOW_TO_HIGH.index(card[0]), card[1]))
+    loose.sort(key=low_first)
     return RummyHand(melds, tuple(loose), sum(POINTS[card] for card in loose))
 
 
