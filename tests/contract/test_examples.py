@@ -1,43 +1,70 @@
 """Every example in the document is run, and every link is followed."""
 
+import json
+import subprocess
+import sys
 from functools import reduce
+from typing import get_args
 
+from knockhouse.game.state import Status
 from tests.harness import contract
 from tests.harness.client import ok
-from tools.tour import Tour, steady
+from tools.tour.guide import ANY_OPERATION, steady
 
 OPERATIONS = {o["operationId"]: o for o in contract.operations(contract.current().document)}
 
 
 def examples(holder):
-    contents = holder.get("content", {}).values()
-    return {name: e["value"] for found in contents for name, e in found.get("examples", {}).items()}
+    return contract.examples(contract.current().document, holder)
 
 
-def test_every_example_is_run_and_gives_the_reply_shown(api):
-    seen = Tour(api, contract.current().document).run()
+def test_every_example_is_run_and_gives_the_reply_shown(tmp_path):
+    # The tour runs an app in its own process, whose threads must not outlive it.
+    subprocess.run([sys.executable, "-m", "tools.tour", tmp_path / "seen.json"], check=True)
+    seen = json.loads((tmp_path / "seen.json").read_bytes())
+    shared = seen.pop(ANY_OPERATION)
     assert seen.keys() == OPERATIONS.keys()
     for name, operation in OPERATIONS.items():
         runs = seen[name]
         assert examples(operation.get("requestBody", {})).keys() <= runs.keys()
         for status, response in operation["responses"].items():
-            got = {n: r["reply"] for n, r in runs.items() if f"{r['status']}" == status != "204"}
+            codes = response.get("x-problem-codes", ())
+            got = {code: run["reply"] for code, run in shared.items() if code in codes}
+            got |= {n: r["reply"] for n, r in runs.items() if f"{r['status']}" == status != "204"}
             assert steady(examples(response)) == steady(got), f"{name}: run `make openapi`."
         for parameter in operation["parameters"]:
             if "example" in parameter:
                 shown = steady({parameter["name"]: parameter["example"]}).items()
-                assert any(shown <= steady(run["parameters"]).items() for run in runs.values())
+                sent = (steady(run.get("parameters", {})).items() for run in runs.values())
+                assert any(shown <= parameters for parameters in sent)
+
+
+def test_every_code_has_an_example_on_each_operation_that_gives_it():
+    missing = [
+        (name, code)
+        for name, operation in OPERATIONS.items()
+        for response in operation["responses"].values()
+        for code in response.get("x-problem-codes", ())
+        if examples(response).get(code, {}).get("code") != code
+    ]
+    assert missing == [], "Provoke these in tools/tour."
+
+
+def test_a_game_has_an_example_of_each_status():
+    shown = examples(OPERATIONS["getGame"]["responses"]["200"])
+    for status in get_args(Status):
+        assert shown[status]["game"]["status"] == status
 
 
 def test_every_example_fits_its_schema():
     checked = [
-        (name, contract.current().faults(content["schema"], example["value"]))
+        (name, contract.current().faults(content["schema"], value))
         for name, operation in OPERATIONS.items()
         for holder in (operation.get("requestBody", {}), *operation["responses"].values())
         for content in holder.get("content", {}).values()
-        for example in content.get("examples", {}).values()
+        for value in examples(holder).values()
     ]
-    assert len(checked) > 50
+    assert len(checked) > 400
     assert [pair for pair in checked if pair[1]] == []
 
 

@@ -22,6 +22,18 @@ def operations(document):
                 yield operation | {"method": method.upper(), "path": path, "parameters": parameters}
 
 
+def examples(document, holder):
+    """The values of a request body's or a response's examples, by name."""
+    shared = {
+        f"#/components/examples/{n}": e for n, e in document["components"]["examples"].items()
+    }
+    return {
+        name: shared.get(example.get("$ref"), example)["value"]
+        for content in holder.get("content", {}).values()
+        for name, example in content.get("examples", {}).items()
+    }
+
+
 def closed(document):
     """The document as it would be if no later release could add anything."""
     schemas = document["components"]["schemas"]
@@ -74,8 +86,8 @@ class Contract:
         what = f"{operation['operationId']} answered {response.status_code}"
         promised = operation["responses"].get(str(response.status_code))
         assert promised, f"{what}, which the contract does not list: {response.text}"
-        for header in promised.get("headers", ()):
-            assert header in response.headers, f"{what} without {header}"
+        for name, header in promised.get("headers", {}).items():
+            assert name in response.headers or not header.get("required"), f"{what} without {name}"
         media_type = response.headers.get("Content-Type", "").partition(";")[0]
         assert media_type in promised.get("content", [""]), f"{what} as {media_type}"
         if media_type.endswith("json"):

@@ -8,17 +8,32 @@ Json = dict[str, Any]
 
 
 def attach(document: Json) -> None:
-    """A reply's example has the same name as that of the request that it answers."""
+    """A success is named after its request, and a problem after its code."""
     recorded = json.loads((files(__package__) / "examples.json").read_bytes())
+    # These problems read the same on every operation.
+    shared = {code: _shown(example) for code, example in recorded.get("*", {}).items()}
+    document["components"]["examples"] = shared
     for item in document["paths"].values():
         for method in (key for key in item if key != "parameters"):
             operation = item[method]
-            parameters = [*item.get("parameters", ()), *operation.get("parameters", ())]
-            for name, example in recorded.get(operation["operationId"], {}).items():
-                for parameter in parameters:
-                    if parameter["name"] in example["parameters"]:
-                        parameter.setdefault("example", example["parameters"][parameter["name"]])
-                response = operation["responses"].get(str(example["status"]), {})
+            own = recorded.get(operation["operationId"], {})
+            for parameter in (*item.get("parameters", ()), *operation.get("parameters", ())):
+                _add_to_parameter(parameter, own)
+            for status, response in operation["responses"].items():
+                examples = {
+                    code: {"$ref": f"#/components/examples/{code}"}
+                    for code in response.get("x-problem-codes", ())
+                    if code in shared
+                } | {name: _shown(e) for name, e in own.items() if str(e["status"]) == status}
                 for content in response.get("content", {}).values():
-                    shown = {"summary": example["summary"], "value": example["reply"]}
-                    content.setdefault("examples", {})[name] = shown
+                    content["examples"] = examples
+
+
+def _add_to_parameter(parameter: Json, examples: Json) -> None:
+    for example in examples.values():
+        if parameter["name"] in example.get("parameters", ()):
+            parameter.setdefault("example", example["parameters"][parameter["name"]])
+
+
+def _shown(example: Json) -> Json:
+    return {"summary": example["summary"], "value": example["reply"]}

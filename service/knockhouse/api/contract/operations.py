@@ -16,6 +16,10 @@ _PATH_PARAMETERS = {
     "seat": ("The seat's number.", {"type": "integer", "minimum": 0, "maximum": MAX_SEATS - 1}),
 }
 _RETRY_AFTER = {"Retry-After": header("The seconds to wait before trying again.", "integer")}
+_REPLAYED = {
+    "description": "`true` if an earlier request with this Idempotency-Key made the change.",
+    "schema": {"type": "string"},
+}
 _PROBLEM_HEADERS = {
     401: {"WWW-Authenticate": header("The kind of credential that is wanted.")},
     429: _RETRY_AFTER,
@@ -34,6 +38,9 @@ class OperationsPlugin(BasePlugin):
             if "requestBody" in operation:
                 codes |= {*body.REFUSALS, "unsupported_media_type", "overloaded"}
             success = {s: reply for s, reply in operation["responses"].items() if s in range(300)}
+            if "idempotency_key_reused" in codes:
+                for reply in success.values():
+                    reply.setdefault("headers", {})["Idempotent-Replayed"] = _REPLAYED
             operation["responses"] = success | _refusals(codes)
             operation.setdefault("security", [])
 
