@@ -22,6 +22,7 @@ _WRONG_FIELDS = (
     {"rules": {"knock_limit": 1}},
     {"players": [{"cards": "Ah"}] * 6},
     {"players": [{"deadwood_points": 100}] * 3},
+    {"rules": {"style": "oklahoma"}},
     {"hands": [""]},
     {"rounds": [[1, -1], [0]], "names": None},
     {"rounds": [[1, 1]], "names": None},
