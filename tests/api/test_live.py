@@ -1,5 +1,6 @@
 import random
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 from uuid import uuid4
@@ -8,6 +9,7 @@ import pytest
 
 from tests.harness.client import Api, Table, messages, ok, refused
 from tests.harness.processes import eventually
+from tests.harness.scrapes import metric
 from tests.harness.service import Service
 
 DRAW = {"type": "draw", "source": "stock"}
@@ -55,6 +57,16 @@ def test_a_move_on_one_replica_wakes_a_poll_on_another(api, patient, query):
 def test_a_poll_wakes_at_the_deadline_with_nobody_else_there(api, patient):
     events = ok(poll(patient, api.create(turn_seconds=1), after=6))["events"]
     assert [(e["type"], e["auto"]) for e in events[:2]] == [("drew", True), ("discarded", True)]
+
+
+def test_a_deadline_is_applied_once_however_many_find_it_passed(api, service):
+    table = api.create(players=["Ann", *[{"bot": "casual"}] * 3], turn_seconds=1)
+    conflicts, version = metric(api, "conflicts_total"), table.created["game"]["version"]
+    time.sleep(1.1)
+    with ThreadPoolExecutor(20) as pool:
+        reads = list(pool.map(lambda _: ok(poll(service, table, wait=0)), range(20)))
+    assert all(read["game"]["version"] > version for read in reads)
+    assert metric(api, "conflicts_total") == conflicts
 
 
 def test_a_poll_with_nothing_new_comes_back_empty(api):

@@ -21,12 +21,13 @@ TTL = 3600
 
 
 class Bell:
-    """A listener that only notes that it was rung."""
+    """A listener that only notes that it was rung, and with which stamps."""
 
     def __init__(self):
-        self._rung = threading.Event()
+        self._rung, self.stamps = threading.Event(), []
 
     def ring(self, stamp=b""):
+        self.stamps.append(stamp)
         self._rung.set()
 
     def expect(self, stamp):

@@ -1,16 +1,22 @@
 """What is particular to passwords, TLS, Sentinel and Cluster."""
 
 import secrets
+import ssl
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import trustme
 from redis.crc import key_slot
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.store.connection import audit
 from knockhouse.store.formats import Receipt
 from knockhouse.store.games import GameStore, keys
+from tests.harness.outages import full
 from tests.harness.processes import eventually, free_port
+from tests.harness.redis_server import RedisServer
+from tests.harness.relay import Relay
 from tests.harness.topologies import PASSWORD, Sentinels, command, online_replicas, settle
 from tests.store.play import TTL, Bell, client_of, create, move, refusal, store_at
 
@@ -48,6 +54,48 @@ def test_tls_checks_the_servers_certificate_unless_told_not_to(running):
     unavailable(misnamed)
     store_at(f"{untrusted}&ssl_cert_reqs=none")
     store_at(f"{misnamed}&ssl_check_hostname=false")
+
+
+@pytest.mark.tls
+def test_cluster_nodes_are_reached_by_the_names_in_their_certificates(tmp_path):
+    authority, ca, pem = trustme.CA(), tmp_path / "ca.pem", tmp_path / "own.pem"
+    authority.cert_pem.write_to_path(ca)
+    authority.issue_cert("localhost").private_key_and_cert_chain_pem.write_to_path(pem)
+    port = free_port()
+    flags = ("--tls-port", str(port), "--tls-cluster", "yes", "--tls-auth-clients", "no")
+    flags += ("--tls-cert-file", pem, "--tls-key-file", pem, "--tls-ca-cert-file", ca)
+    flags += ("--cluster-enabled", "yes", "--cluster-port", str(free_port()))
+    with RedisServer(tmp_path, *flags, "--cluster-announce-ip", "127.0.0.1") as node:
+        command(node, "ADDSLOTSRANGE", 0, 16383)
+        settle(lambda: b"cluster_state:ok" in command(node, "INFO"))
+        url = f"rediss+cluster://localhost:{port}?ssl_ca_certs={ca}"
+        unavailable(url)
+        node.client.config_set("cluster-announce-hostname", "localhost")
+        assert create(store_at(url))
+
+
+@pytest.mark.tls
+def test_the_strict_checks_of_python_3_13_can_be_turned_off(tmp_path, monkeypatch):
+    def as_in_python_3_13(default=ssl.create_default_context):
+        context = default()
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    def openssl(words):
+        subprocess.run(["openssl", *words.split()], cwd=tmp_path, check=True, capture_output=True)
+
+    monkeypatch.setattr(ssl, "create_default_context", as_in_python_3_13)
+    new = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256"
+    openssl(f"{new} -subj /CN=authority -keyout ca.key -out ca.pem")
+    signed = "-CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1"
+    openssl(f"{new} -subj /CN=redis {signed} -keyout own.key -out own.pem")
+    port = free_port()
+    files = ("--tls-cert-file", "own.pem", "--tls-key-file", "own.key")
+    with RedisServer(tmp_path, "--tls-port", str(port), "--tls-auth-clients", "no", *files):
+        url = f"rediss://127.0.0.1:{port}?ssl_ca_certs={tmp_path / 'ca.pem'}"
+        unavailable(url)
+        assert create(store_at(f"{url}&ssl_verify_strict=false"))
+        unavailable(f"rediss://127.0.0.1:{port}?ssl_verify_strict=false")
 
 
 @pytest.mark.parametrize("name", ["sentinel", "cluster"])
@@ -109,6 +157,34 @@ def test_with_the_wait_on_a_primary_that_has_no_replica_is_not_believed(running)
     created, wary = create(store_at(url)), GameStore(client_of(url), TTL, replicas=1)
     refusal("store_unavailable", wary.load, created.game.id)
     refusal("store_unavailable", wary.load, "made since on the new primary")
+
+
+def test_a_primary_that_is_silently_cut_off_from_its_replica_is_not_believed(tmp_path):
+    prompt = ("--repl-diskless-sync-delay", "0")
+    with (
+        RedisServer(tmp_path / "old", *prompt) as old,
+        Relay(old.port) as relay,
+        RedisServer(tmp_path / "new", "--replicaof", "127.0.0.1", str(relay.port)) as new,
+    ):
+        stale = store_at(old.url, replicas=1)
+        created = create(stale)
+        assert stale.load(created.game.id).stamp == created.stamp
+        relay.silence()
+        new.client.replicaof("NO", "ONE")
+        move(current := store_at(new.url), created)
+
+        assert online_replicas(old) == 1, "The old primary has yet to notice"
+        refusal("store_unavailable", stale.load, created.game.id)
+        refusal("store_unavailable", stale.load, create(current).game.id)
+
+
+def test_with_the_wait_on_a_full_redis_can_still_be_read(running):
+    redis = running("sentinel")
+    store = store_at(redis.url, replicas=1)
+    created = create(store)
+    with full(redis.servers[0]):
+        assert store.load(created.game.id).stamp == created.stamp
+    assert redis.servers[0].client.keys("*:probe") == []
 
 
 def test_readiness_writes_to_every_shard_and_leaves_nothing(running):

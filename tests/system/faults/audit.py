@@ -32,6 +32,8 @@ def discrepancies(api, ledger):
         for event in events
     ):
         found.append("an acknowledged event has changed")
+    if ledger.overheard and ledger.overheard != whole_log(table)[: len(ledger.overheard)]:
+        found.append("a spectator was told of an event that is not in the log")
     return [f"{table.id}: {problem}" for problem in found]
 
 

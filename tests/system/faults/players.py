@@ -28,6 +28,7 @@ class Ledger:
 
     table: Table
     moves: list = field(default_factory=list)  # Each is (seat, action, events).
+    overheard: list = field(default_factory=list)  # The events that a spectator was told of.
 
 
 class Players:
@@ -45,8 +46,9 @@ class Players:
         self.slowest_503 = 0.0
 
     def __enter__(self):
-        self._threads = ThreadPoolExecutor(self._clients)
+        self._threads = ThreadPoolExecutor(self._clients + 1)
         self._futures = [self._threads.submit(self._play) for _ in range(self._clients)]
+        self._futures += [self._threads.submit(self._watch)] if self._retrying else []
         return self
 
     def __exit__(self, *error):
@@ -76,6 +78,21 @@ class Players:
         with closing(Api(self._url)) as api:
             while not self._enough.is_set():
                 self._play_game(api, next(self._numbers))
+
+    def _watch(self):
+        """A spectator follows one game after another by long polls."""
+        with closing(Api(self._url)) as api:
+            ledger = None
+            while not self._enough.is_set():
+                if not (ledger := ledger or next(reversed(self.ledgers), None)):
+                    time.sleep(0.05)
+                    continue
+                query = {"after": len(ledger.overheard), "wait": 2}
+                reply = self._send(api, "GET", ledger.table.path, params=query)
+                ledger.overheard += reply["events"]
+                self._count("long polls")
+                if reply["game"]["status"] == "finished":
+                    ledger = None
 
     def _play_game(self, api, number):
         chance = random.Random(number)

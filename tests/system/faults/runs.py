@@ -1,50 +1,134 @@
-"""Playing through nginx while replicas and Redis are killed."""
+"""Playing through nginx while replicas and Redis are killed, torn, cut off and resharded."""
 
-import itertools
+import random
+import subprocess
 import time
+from collections import Counter
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import requests
 
+from knockhouse.server import append_only
+from knockhouse.store.games import keys
 from tests.harness.balancer import balanced
 from tests.harness.processes import eventually
 from tests.harness.redis_server import DURABLE
 from tests.harness.topologies import Cluster, Sentinels, Standalone, settle
+from tests.harness.torn_writes import tear_next_write
 from tests.system.faults.audit import discrepancies
+from tests.system.faults.network import cut_off
 from tests.system.faults.players import Players
 
 # Longer than a call's deadline, so that commits time out and then run when Redis wakes.
 OUTAGE_SECONDS = 2.5
-TOPOLOGIES = {
-    "standalone": Standalone,
-    "sentinel": partial(Sentinels, replicas=2, sentinels=3, down_after_ms=3000),
-    "cluster": partial(Cluster, replicated=True, down_after_ms=2000),
+CHANCE = random.Random(1)
+
+
+class Scene(NamedTuple):
+    redis: object
+    replicas: list
+    players: Players
+
+    def a_primary(self):
+        """One that a game in play is on, once the last fault has healed."""
+        if len(self.redis.servers) > 1:
+            settle(self.redis.is_whole)
+        return self.redis.owner(keys(self.players.ledgers[-1].table.id)[0])
+
+    def outlast(self, primary):
+        time.sleep(OUTAGE_SECONDS)
+        if len(self.redis.servers) > 1:
+            settle(lambda: self.redis.has_replaced(primary))
+
+
+def replica_killed(scene):
+    scene.replicas.reverse()
+    scene.replicas[0].kill()
+    scene.players.wait_for(20)
+    scene.replicas[0].start()
+
+
+def primary_frozen(scene):
+    (primary := scene.a_primary()).freeze()
+    try:
+        scene.outlast(primary)
+    finally:
+        primary.thaw()
+
+
+def primary_killed(scene):
+    (primary := scene.a_primary()).kill()
+    try:
+        scene.outlast(primary)
+    finally:
+        primary.start()
+
+
+def write_torn(scene):
+    """Redis dies in the middle of a commit, and its file is repaired as the private Redis's is."""
+    primary = scene.a_primary()
+    tear_next_write(primary.process.pid, primary.folder, CHANCE.randrange(20_000, 30_000))
+    try:
+        primary.process.wait(60)
+    except subprocess.TimeoutExpired:
+        scene.players.check()
+        raise
+    append_only.repair(primary.folder)
+    primary.start()
+
+
+def primary_cut_off(scene):
+    """Clients still reach it, for a while after it has been replaced."""
+    with cut_off((primary := scene.a_primary()).host):
+        scene.outlast(primary)
+        time.sleep(OUTAGE_SECONDS)
+
+
+def games_resharded(scene):
+    scene.a_primary()
+    for ledger in scene.players.ledgers[-4:]:
+        scene.redis.move_slot(keys(ledger.table.id)[0], pause=0.15)
+
+
+class Run(NamedTuple):
+    topology: Callable
+    faults: list
+    partitions: bool = False
+
+
+SENTINELS = partial(Sentinels, replicas=2, sentinels=3, down_after_ms=3000)
+CLUSTER = partial(Cluster, replicated=True, down_after_ms=2000)
+KILLS = [replica_killed, primary_frozen, replica_killed, primary_killed]
+RUNS = {
+    "standalone": Run(Standalone, [write_torn, write_torn, *KILLS]),
+    "sentinel": Run(SENTINELS, KILLS),
+    "cluster": Run(CLUSTER, [games_resharded, *KILLS]),
+    "sentinel-partitions": Run(SENTINELS, [primary_cut_off], partitions=True),
+    "cluster-partitions": Run(CLUSTER, [primary_cut_off], partitions=True),
 }
 
 
-def fault_run(folder, topology, *, games, actions, clients=16, rounds=3):
+def fault_run(folder, name, *, actions, clients=16, rounds=3):
     """Its figures. It goes on until every fault has struck and there has been that much play."""
-    waits = 0 if topology == "standalone" else 1
+    run, waits = RUNS[name], 0 if name == "standalone" else 1
+    # A rewrite would move the end of the file that is about to be torn.
+    flags = (*DURABLE, "--auto-aof-rewrite-percentage", "0")
     with (
-        TOPOLOGIES[topology](folder, *DURABLE) as redis,
+        run.topology(folder, *flags, spread=run.partitions) as redis,
         balanced(folder, redis_url=redis.url, wait_for_replicas=waits) as (nginx, replicas),
     ):
-        started, struck = time.monotonic(), {}
+        started, struck = time.monotonic(), Counter()
+        between = max(10, actions // (8 * len(run.faults) + 8))
         with Players(nginx.url, clients, retrying=True, rounds=rounds) as players:
-            for cycle in itertools.count():
-                faults = [
-                    ("replicas killed", partial(_kill_replica, replicas[0], players)),
-                    ("Redis frozen", partial(_stop_redis, redis, cycle, "freeze", "thaw")),
-                    ("replicas killed", partial(_kill_replica, replicas[1], players)),
-                    ("Redis killed", partial(_stop_redis, redis, cycle + 1, "kill", "start")),
-                ]
-                for name, strike in faults:
-                    players.wait_for(actions // 40)
-                    strike()
-                    struck[name] = struck.get(name, 0) + 1
-                players.wait_for(actions // 40)
-                if players.counts["games"] >= games and players.counts["actions"] >= actions:
-                    break
+            scene = Scene(redis, list(replicas), players)
+            players.wait_for(between)
+            while not struck or players.counts["actions"] < actions:
+                for fault in run.faults:
+                    fault(scene)
+                    struck[fault.__name__.replace("_", " ")] += 1
+                    players.wait_for(between)
         seconds = round(time.monotonic() - started)
         for replica in replicas:
             eventually(lambda r=replica: r.api.get("/readyz").ok, 60, requests.RequestException)
@@ -52,24 +136,3 @@ def fault_run(folder, topology, *, games, actions, clients=16, rounds=3):
         crashes = [line for r in replicas for line in r.log.splitlines() if "Traceback" in line]
     timing = {"slowest 503, seconds": round(players.slowest_503, 2), "seconds": seconds}
     return {**players.counts, **struck, **timing, "discrepancies": found, "crashes": crashes}
-
-
-def _kill_replica(replica, players):
-    replica.kill()
-    players.wait_for(20)
-    replica.start()
-
-
-def _stop_redis(redis, turn, stop, resume):
-    fails_over = len(redis.servers) > 1
-    if fails_over:
-        settle(redis.is_whole)
-    primaries = redis.primaries()
-    server = primaries[turn % len(primaries)]
-    getattr(server, stop)()
-    try:
-        time.sleep(OUTAGE_SECONDS)
-        if fails_over:
-            settle(lambda: redis.has_replaced(server))
-    finally:
-        getattr(server, resume)()

@@ -1,18 +1,25 @@
 """Short versions of the runs that `python -m tools.faults` makes at full size."""
 
+import json
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
 
+from tests.harness.examples import ROOT
 from tests.system.faults.audit import discrepancies
 from tests.system.faults.players import Players
 from tests.system.faults.rolling import rolling_run
-from tests.system.faults.runs import TOPOLOGIES, fault_run
+from tests.system.faults.runs import RUNS
 
 
-@pytest.mark.parametrize("topology", TOPOLOGIES)
-def test_no_acknowledged_action_is_lost_or_doubled(tmp_path, topology):
-    figures = fault_run(tmp_path, topology, games=8, actions=200, clients=6, rounds=2)
+@pytest.mark.parametrize("run", RUNS)
+def test_no_acknowledged_action_is_lost_doubled_or_wrongly_refused(run):
+    command = [sys.executable, "-m", "tools.faults", run, "--actions", "60", "--clients", "4"]
+    finished = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert finished.returncode == 0, finished.stdout + finished.stderr
+    figures = json.loads(finished.stdout)
     assert figures["discrepancies"] == []
     assert figures["crashes"] == []
     assert figures["retries after 503"] > 0
@@ -35,3 +42,4 @@ def test_the_audit_notices_a_lost_a_doubled_and_a_changed_move(service):
     assert len(discrepancies(service.api, replace(ledger, moves=[first, first, *rest]))) == 2
     assert len(discrepancies(service.api, replace(ledger, moves=rest))) == 2
     assert len(discrepancies(service.api, replace(ledger, moves=[changed, *rest]))) == 1
+    assert len(discrepancies(service.api, replace(ledger, overheard=changed[2]))) == 1
