@@ -24,6 +24,9 @@ class Relay(socketserver.ThreadingTCPServer):
             while True:
                 source = select.select([near, far], [], [])[0][0]
                 if not (data := source.recv(65536)):
+                    # On a silent connection, not even the hang-up gets through.
+                    while era != self._era and (far if source is near else near).recv(65536):
+                        pass
                     return
                 if era == self._era:
                     (far if source is near else near).sendall(data)

@@ -1,6 +1,7 @@
 """One step of a game in the making. It is stored whole, or thrown away."""
 
-from collections.abc import Mapping
+import operator
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
@@ -18,7 +19,12 @@ from knockhouse.rules.protocol import AnyBot
 
 class Change:
     def __init__(
-        self, game: AnyGame, now: int, chance: Random, own_bots: Mapping[int, AnyBot] | None = None
+        self,
+        game: AnyGame,
+        now: int,
+        chance: Random,
+        own_bots: Mapping[int, AnyBot] | None = None,
+        run_bots: Callable[[Callable[[], None]], None] = operator.call,
     ) -> None:
         self.game = game
         self.now = now  # Milliseconds since 1970, or 0 where there is no clock.
@@ -26,6 +32,7 @@ class Change:
         # The library's callers may bring their own bots, by seat, and may let bots play alone.
         self.own_bots = own_bots or {}
         self.needs_a_person = own_bots is None
+        self.run_bots = run_bots  # Given their turns to play, which may be slow.
         self.entries: list[Entry] = []
         self._lines: list[Line] = []
 

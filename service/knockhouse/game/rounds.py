@@ -52,20 +52,31 @@ def play_on(change: Change) -> None:
     That is never far off: a stored game has a person in it, who is first to act once in every lap
     of the deal.
     """
+    if _next_bot(change):
+        change.run_bots(lambda: _play_bots(change))
+
+
+def _play_bots(change: Change) -> None:
+    while next_bot := _next_bot(change):
+        game, (seat, kind) = change.game, next_bot
+        bot = change.own_bots.get(seat) or game.rulebook.bots[kind]
+        chance = stacking.seeded_chance(game) if game.seed else change.chance
+        play(change, seat, bot(game.rules, game.position, chance))
+
+
+def _next_bot(change: Change) -> tuple[int, str] | None:
+    """Settle and deal until someone is needed. If that is a bot, returns its seat and kind."""
     while change.game.under_way:
         game = change.game
         if game.status == "round_over":
             if not game.options.auto_deal and not all(seat.ready for seat in game.people):
-                return
+                return None
             _deal(change)
         elif (seat := game.to_act) is None:
             _settle(change)
-        elif kind := game.seats[seat].bot:
-            bot = change.own_bots.get(seat) or game.rulebook.bots[kind]
-            chance = stacking.seeded_chance(game) if game.seed else change.chance
-            play(change, seat, bot(game.rules, game.position, chance))
         else:
-            return
+            return (seat, kind) if (kind := game.seats[seat].bot) else None
+    return None
 
 
 def seat_arrivals(change: Change) -> None:

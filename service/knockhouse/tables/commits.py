@@ -4,8 +4,8 @@ import math
 import random
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.game import clock
@@ -16,7 +16,7 @@ from knockhouse.runtime import metrics, offload
 from knockhouse.store.formats import Receipt
 from knockhouse.store.games import GameStore, NoSuchGame, Stored
 from knockhouse.tables import credentials, handlers, opening
-from knockhouse.tables.commands import AddBot, Call, Create
+from knockhouse.tables.commands import Call, Create
 from knockhouse.tables.receipts import Retry, retry_of
 from knockhouse.tables.replies import TryLater
 
@@ -25,8 +25,6 @@ ATTEMPTS = 32
 REMEMBERED_GAMES = 1000
 REMEMBERED_MS = 120_000  # Short enough that this machine's clock cannot drift far from Redis's.
 CHANCE = random.SystemRandom()
-
-T = TypeVar("T")
 
 
 class Done(NamedTuple):
@@ -108,8 +106,7 @@ class Commits:
         if (first := self._catching_up.setdefault(stored.stamp, finished)) is not finished:
             return first.wait()
         try:
-            change = Change(stored.game, stored.now, CHANCE)
-            _think(lambda: clock.catch_up(change), with_bots=_has_bots(stored.game))
+            clock.catch_up(change := _change_from(stored))
             return self._commit(stored, None, change, None) is not None
         finally:
             del self._catching_up[stored.stamp]
@@ -161,21 +158,10 @@ class Commits:
 
 
 def _decide(stored: Stored, call: Call) -> tuple[Change, int | None]:
-    change = Change(stored.game, stored.now, CHANCE)
-    with_bots = _has_bots(stored.game) or _brings_bots(call)
-    return change, _think(lambda: handlers.apply(change, call), with_bots=with_bots)
+    change = _change_from(stored)
+    return change, handlers.apply(change, call)
 
 
-def _think(work: Callable[[], T], *, with_bots: bool) -> T:
-    """Bots can take a while, so they do their thinking on a thread."""
-    return offload.BOTS.run(work) if with_bots else work()
-
-
-def _has_bots(game: AnyGame) -> bool:
-    return any(seat.bot for seat in game.seats)
-
-
-def _brings_bots(call: Call) -> bool:
-    if isinstance(call.command, Create):
-        return any(player.bot for player in call.command.setup.players)
-    return isinstance(call.command, AddBot)
+def _change_from(stored: Stored) -> Change:
+    # Bots can take a while, so they do their thinking on a thread.
+    return Change(stored.game, stored.now, CHANCE, run_bots=offload.BOTS.run)

@@ -62,6 +62,8 @@ def _act(change: Change, seat: int, command: Act) -> None:
     try:
         actions.act(change, seat, command.action, command.expected_version)
     except Refusal as refusal:
+        if change.entries:
+            raise  # The action was legal, and it is the bots' turn that could not be played.
         raise ActionRefused(refusal, game.version, actions.legal_actions(game, seat)) from None
 
 
