@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from knockhouse.advice.arena import decks, duplicate_deals, play_round, standing
+from knockhouse.advice.arena import average, decks, duplicate_deals, play_round
 from knockhouse.advice.network import Network
 from knockhouse.cards.deck import DECK
 from knockhouse.rules.actions import DISCARD, DRAW_DISCARD, DROP, KNOCK
@@ -68,7 +68,7 @@ def test_every_bot_plays_only_legal_actions(variant, rules):
 )
 def test_the_better_bot_wins(variant, rules, names, deals):
     bots = [variant.bots[name] for name in names.split()]
-    result = standing([n[0] for n in islice(duplicate_deals(variant, rules, bots, 1), deals)])
+    result = average([n[0] for n in islice(duplicate_deals(variant, rules, bots, 1), deals)])
     assert result.mean > result.margin
 
 

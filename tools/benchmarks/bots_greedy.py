@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import click
 
-from knockhouse.advice.arena import duplicate_deals, standing
+from knockhouse.advice.arena import average, duplicate_deals
 from knockhouse.advice.poker_hands import level_of
 from knockhouse.cards.deadwood import deadwood
 from knockhouse.cards.deck import without
@@ -156,7 +156,7 @@ def _match(contest: Contest, expert, greedy, seed: int):
     bots = [expert] + [greedy] * (contest.players - 1)
     deals = duplicate_deals(VARIANTS[contest.variant], contest.rules, bots, seed)
     count = contest.sweep_deals if seed == SWEEP_SEED else contest.match_deals
-    return standing([nets[0] for nets in islice(deals, count)])
+    return average([nets[0] for nets in islice(deals, count)])
 
 
 @click.command(help=__doc__)

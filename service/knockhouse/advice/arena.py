@@ -1,72 +1,132 @@
 """Measuring bots against each other on duplicate deals.
 
-Every deck is played once for each rotation of the seats, so each bot gets every hand and most of
-the luck cancels out. Rotations of one deck are not independent, so intervals count decks.
+Every deck, or every match's run of decks, is played once for each rotation of the seats, so each
+bot gets every hand and most of the luck cancels out. The rotations are not independent, so an
+interval counts them together as one observation.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 from statistics import fmean, stdev
 from typing import Any
 
+from msgspec.structs import replace
+
 from knockhouse.base.values import Value
 from knockhouse.cards.deck import DECK, Card
-from knockhouse.rules.actions import Action
-from knockhouse.rules.protocol import AnyVariant, check_player_count
+from knockhouse.rules.match import (
+    MatchLength,
+    Standing,
+    dealer_of,
+    deciding_totals,
+    is_over,
+    leaders,
+)
+from knockhouse.rules.protocol import AnyBot, AnyVariant, check_player_count
 from knockhouse.rules.settlement import Settlement, seat_names
-
-Bot = Callable[[Any, Any, Random], Action]
 
 _NORMAL_95 = 1.959964
 
 
-class Standing(Value, frozen=True):
-    mean: float  # The payout for one seat in one round.
+class Average(Value, frozen=True):
+    mean: float  # For one seat: its payout in a round, or its share of a match.
     margin: float  # The 95% interval is this far either side of the mean.
 
 
 def play_round(
-    variant: AnyVariant, rules: Any, bots: Sequence[Bot], deck: Sequence[Card], chance: Random
+    variant: AnyVariant,
+    rules: Any,
+    bots: Sequence[AnyBot],
+    deck: Sequence[Card],
+    chance: Random,
+    standing: Standing | None = None,
 ) -> Settlement:
     """Play and settle one round, with a bot in each seat."""
-    round = variant.deal(deck, len(bots), len(bots) - 1)
+    round = variant.deal(deck, len(bots), dealer_of(standing.round if standing else 1, len(bots)))
     while (seat := variant.to_act(round)) is not None:
-        round, _ = variant.play(rules, round, bots[seat](rules, variant.position(round), chance))
+        position = replace(variant.position(round), standing=standing)
+        round, _ = variant.play(rules, round, bots[seat](rules, position, chance))
     return variant.settle(rules, round, seat_names([None] * len(bots)))
 
 
-def decks(seed: int) -> Iterator[list[Card]]:
+def play_match(
+    variant: AnyVariant,
+    rules: Any,
+    bots: Sequence[AnyBot],
+    length: MatchLength,
+    decks: Iterator[Sequence[Card]],
+    chance: Random,
+) -> tuple[int, ...]:
+    """Play a whole match, and return the seats that won it."""
+    won_by = variant.won_by(rules)
+    scores, balances = [0] * len(bots), [0] * len(bots)
+    for number in range(1, length.rounds + 1):
+        standing = Standing(number, length.rounds, length.target, tuple(scores), tuple(balances))
+        settlement = play_round(variant, rules, bots, next(decks), chance, standing)
+        for seat, result in enumerate(settlement.players):
+            scores[seat] += result.points() or 0
+            balances[seat] += result.net
+        totals = deciding_totals(won_by, scores, balances)
+        if is_over(number, length.rounds, length.target, totals):
+            break
+    return leaders(won_by, totals)
+
+
+def decks(seed: int | str) -> Iterator[list[Card]]:
     """The same for a seed, whoever plays them."""
     shuffler = Random(f"decks:{seed}")
     return (shuffler.sample(DECK, len(DECK)) for _ in count())
 
 
 def duplicate_deals(
-    variant: AnyVariant, rules: Any, bots: Sequence[Bot], seed: int
+    variant: AnyVariant, rules: Any, bots: Sequence[AnyBot], seed: int
 ) -> Iterator[list[float]]:
     """For one deck after another, without end: each bot's mean net over the rotations."""
-    players, chance = len(bots), Random(f"bots:{seed}")
-    check_player_count(variant.hand_sizes, players, None)
+    chance = Random(f"bots:{seed}")
+    check_player_count(variant.hand_sizes, len(bots), None)
     for deck in decks(seed):
-        totals = [0] * players
-        for shift in range(players):
-            seated = [*bots[shift:], *bots[:shift]]
-            for seat, result in enumerate(play_round(variant, rules, seated, deck, chance).players):
-                totals[(seat + shift) % players] += result.net
-        yield [total / players for total in totals]
+        played = [play_round(variant, rules, seated, deck, chance) for seated in _rotations(bots)]
+        yield _by_bot([[result.net for result in settlement.players] for settlement in played])
 
 
-def standings(names: Sequence[str], deals: Sequence[Sequence[float]]) -> dict[str, Standing]:
-    """By name, from two deals or more. Bots that share a name are averaged."""
+def duplicate_match(
+    variant: AnyVariant,
+    rules: Any,
+    bots: Sequence[AnyBot],
+    length: MatchLength,
+    seed: int,
+    number: int,
+) -> list[float]:
+    """Each bot's share of the wins over one match's rotations. Tied winners split a win."""
+    chance, shares = Random(f"bots:{seed}:{number}"), []
+    for seated in _rotations(bots):
+        winners = play_match(variant, rules, seated, length, decks(f"{seed}:{number}"), chance)
+        shares.append([(seat in winners) / len(winners) for seat in range(len(bots))])
+    return _by_bot(shares)
+
+
+def _rotations(bots: Sequence[AnyBot]) -> list[list[AnyBot]]:
+    return [[*bots[shift:], *bots[:shift]] for shift in range(len(bots))]
+
+
+def _by_bot(results: Sequence[Sequence[float]]) -> list[float]:
+    """Each bot's mean, given each rotation's results by seat."""
+    players = range(len(results))
+    return [fmean(results[shift][bot - shift] for shift in players) for bot in players]
+
+
+def averages(names: Sequence[str], results: Sequence[Sequence[float]]) -> dict[str, Average]:
+    """By name, from two observations or more. Bots that share a name are averaged."""
     return {
-        name: standing([fmean(nets[i] for i, n in enumerate(names) if n == name) for nets in deals])
+        name: average([fmean(row[i] for i, n in enumerate(names) if n == name) for row in results])
         for name in dict.fromkeys(names)
     }
 
 
-def standing(nets: Sequence[float]) -> Standing:
-    return Standing(fmean(nets), _student_95(len(nets) - 1) * stdev(nets) / len(nets) ** 0.5)
+def average(values: Sequence[float]) -> Average:
+    margin = _student_95(len(values) - 1) * stdev(values) / len(values) ** 0.5
+    return Average(fmean(values), margin)
 
 
 def _student_95(freedom: int) -> float:

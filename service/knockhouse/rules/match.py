@@ -5,6 +5,8 @@ from typing import Literal
 
 from knockhouse.base.values import MAX_ROUNDS, Value
 
+MAX_TARGET = 10**9
+
 WonBy = Literal["highest_balance", "lowest_score", "highest_score"]
 
 

@@ -60,6 +60,8 @@ class Variant(ABC, Generic[R, S, P]):
     presets: Presets = MappingProxyType({})
     # By name. `casual` is required, since it takes over from a player who leaves.
     bots: Mapping[str, Bot[R, P]]
+    # Further opponents to measure a bot against. Only the arena seats them.
+    yardsticks: Mapping[str, Bot[R, P]] = MappingProxyType({})
 
     # The API's requests, replies and document are made from these.
     action_types: Sequence[ActionType]
