@@ -9,14 +9,16 @@ import numpy as np
 
 from knockhouse.advice.network import Network
 
-CHANCES = 2  # The first outputs are log odds; the others are units.
+CHANCES = 2  # Unless told otherwise, this many outputs are log odds; the others are units.
 
 
 class Learner:
     """Answers as a `Network` does, and can be improved."""
 
-    def __init__(self, sizes: list[int], generator: np.random.Generator) -> None:
-        self.generator = generator
+    def __init__(
+        self, sizes: list[int], generator: np.random.Generator, chances: int = CHANCES
+    ) -> None:
+        self.generator, self.chances = generator, chances
         self.weights = [
             generator.normal(0, inputs**-0.5, (inputs, outputs)).astype(np.float32)
             for inputs, outputs in pairwise(sizes)
@@ -56,10 +58,10 @@ class Learner:
 
     def _gradients(self, inputs, targets):
         *values, outputs = self._forward(inputs)
-        outputs[:, :CHANCES] = 0.5 + 0.5 * np.tanh(outputs[:, :CHANCES] / 2)
+        outputs[:, : self.chances] = 0.5 + 0.5 * np.tanh(outputs[:, : self.chances] / 2)
         error = np.where(np.isnan(targets), np.float32(0), outputs - targets) / len(inputs)
         # A chance varies less than a count does, and would otherwise be neglected.
-        error[:, :CHANCES] *= 3
+        error[:, : self.chances] *= 3
         for_weights, for_biases = [], []
         for value, weights in zip(values[::-1], self.weights[::-1], strict=True):
             for_weights.insert(0, value.T @ error)

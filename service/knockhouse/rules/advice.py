@@ -58,7 +58,12 @@ class Advice(Value, frozen=True):
 
     actions: Annotated[
         list[AdvisedAction],
-        doc("Every legal action, by estimated payout, best first.", min_length=1, max_length=32),
+        doc(
+            "Every legal action, best first. That is by estimated payout, but in Gin Rummy with "
+            "the scores known it is by what is best for the match.",
+            min_length=1,
+            max_length=32,
+        ),
     ]
     unseen_count: Annotated[
         int, doc("How many cards you have not seen: the stock, and hidden hands.", ge=0, le=52)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from knockhouse.cards.deck import Card
 from knockhouse.cards.melds import RummyHand, arrange
 from knockhouse.rules.match import MatchLength, WonBy
+from knockhouse.variants.gin.advice import advise
 from knockhouse.variants.gin.bots import BOTS
 from knockhouse.variants.gin.calculators import CALCULATORS
 from knockhouse.variants.gin.round import (
@@ -20,6 +21,7 @@ from knockhouse.variants.gin.round import (
 )
 from knockhouse.variants.gin.rules import HAND_SIZES, SUMMARY, GinRules
 from knockhouse.variants.gin.settlement import REASONS, GinSettlement, settle
+from knockhouse.variants.gin.yardsticks import YARDSTICKS
 from knockhouse.variants.stock_and_pile import StockAndPile
 
 
@@ -31,6 +33,7 @@ class GinRummy(StockAndPile[GinRules, GinRound, GinPosition]):
     keeps_score = True
     default_length = MatchLength(target=100)
     bots = BOTS
+    yardsticks = YARDSTICKS
 
     phases = ("upcard", *StockAndPile.phases)
     reasons = REASONS
@@ -47,6 +50,7 @@ class GinRummy(StockAndPile[GinRules, GinRound, GinPosition]):
     legal_actions = staticmethod(legal_actions)
     why_not = staticmethod(why_not)
     harmless_action = staticmethod(harmless_action)
+    advise = staticmethod(advise)
 
     def analyse(self, rules: GinRules, hand: Sequence[Card]) -> RummyHand:
         return arrange(hand)

@@ -4,6 +4,7 @@ from random import Random
 
 from knockhouse.rules.actions import Action
 from knockhouse.variants.gin.casual import casual
+from knockhouse.variants.gin.evaluation import evaluate
 from knockhouse.variants.gin.round import GinPosition, legal_actions
 from knockhouse.variants.gin.rules import GinRules
 
@@ -12,4 +13,8 @@ def random(rules: GinRules, position: GinPosition, chance: Random) -> Action:
     return chance.choice(legal_actions(rules, position))
 
 
-BOTS = {"random": random, "casual": casual}
+def expert(rules: GinRules, position: GinPosition, chance: Random) -> Action:
+    return evaluate(rules, position)[0].action
+
+
+BOTS = {"random": random, "casual": casual, "expert": expert}

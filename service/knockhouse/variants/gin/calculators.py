@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from knockhouse.base.values import MAX_SEATS, Value
 from knockhouse.cards.deck import Card
 from knockhouse.inputs import fields
-from knockhouse.inputs.schemas import Either
+from knockhouse.inputs.schemas import Either, Schema
 from knockhouse.inputs.table_fields import CardField, HandField
+from knockhouse.rules.advice import Advice
 from knockhouse.rules.calculators import (
     TABLE_REFUSALS,
     Calculator,
@@ -15,10 +16,14 @@ from knockhouse.rules.calculators import (
     NamedPlayer,
     SettleRequest,
 )
+from knockhouse.rules.match import MAX_TARGET
 from knockhouse.rules.settlement import check_seat, seat_names
+from knockhouse.variants.gin.advice import advise
+from knockhouse.variants.gin.description import GinDescription, Turn, position_from
 from knockhouse.variants.gin.rules import GinRules
 from knockhouse.variants.gin.settlement import GinSettlement, settle
 from knockhouse.variants.gin.showdown import Hand
+from knockhouse.variants.stock_and_pile.requests import AdviceRequest, Question
 
 RULES_FIELD = HouseRulesField("Gin Rummy", GinRules, {})
 
@@ -97,6 +102,55 @@ def settle_round(showdown: Showdown) -> GinSettlement:
     )
 
 
+class GinTurn(Schema):
+    """A finished turn."""
+
+    value_type = Turn
+    took = fields.Boolean("Whether the player took the top of the pile.", load_default=False)
+    discarded = CardField("The card that they then discarded.", required=True)
+
+
+class GinAdviceRequest(AdviceRequest):
+    """A round of Gin Rummy as the player to act sees it."""
+
+    value_type = GinDescription
+    hand = HandField("Your ten cards, or eleven if you have drawn.", required=True)
+    players = fields.Integer("How many were dealt in: two.", 2, MAX_SEATS, load_default=2)
+    upcard = CardField("The first upcard. Oklahoma needs it, as does `history`.", load_default=None)
+    passes = fields.Integer(
+        "How many players declined the first upcard. The default is the fewest possible.",
+        0,
+        2,
+        load_default=None,
+    )
+    history = fields.List(
+        "Every finished turn in order, so that the last is your opponent's. It stands for "
+        "`discards`, `picked`, `turns` and `stock_count`, and says more about their hand.",
+        fields.Nested("", GinTurn),
+        0,
+        1000,
+        load_default=None,
+    )
+    scores = fields.List(
+        "The match's scores, by seat. With them, the advice is for winning the match.",
+        fields.Integer("A seat's points so far.", 0, MAX_TARGET),
+        2,
+        2,
+        load_default=None,
+    )
+    target = fields.Integer("The score that wins the match.", 1, MAX_TARGET, load_default=100)
+    rules = RULES_FIELD
+
+
+def advise_on_position(question: Question[GinDescription]) -> Advice:
+    """Get advice on a Gin Rummy position
+
+    Only `hand` is required. The more that you add, the better the figures are.
+    """
+    rules, described = question
+    return advise(rules, position_from(rules, described))
+
+
 _UNDERCUT = {
     "players": [
         {"name": "Ann", "cards": "7h 8h 9h Qs Qd Qc 2c 3c 4c 8d"},
@@ -134,5 +188,30 @@ CALCULATORS = (
             },
         },
         known_answer=KnownAnswer(_UNDERCUT, "players/1/score", 29),
+    ),
+    Calculator(
+        path="gin/advise",
+        operation_id="adviseGin",
+        tag="advice",
+        schema=GinAdviceRequest,
+        function=advise_on_position,
+        reply=Advice,
+        refusals=(*TABLE_REFUSALS, "impossible_position", "missing_upcard"),
+        examples={
+            "Knock, or wait for gin": {"hand": "7h 8h 9h Qs Qd Qc 2c 3c 4c 5d Ks", "turns": 12},
+            "Take the discard or not": {
+                "hand": "7h 8h 9h Qs Qd Qc 2c 4d 5d Ks",
+                "upcard": "Jc",
+                "history": [
+                    {"discarded": "Kd"},
+                    {"discarded": "8c"},
+                    {"took": True, "discarded": "6d"},
+                ],
+                "scores": [40, 85],
+            },
+        },
+        known_answer=KnownAnswer(
+            {"hand": "7h 8h 9h Qs Qd Qc 2c 3c 4c 5c Ks"}, "actions/0/action/card", "Ks"
+        ),
     ),
 )

@@ -36,7 +36,7 @@ class GinRound(Round, frozen=True, kw_only=True):
 
 
 class GinPosition(Position, frozen=True, kw_only=True):
-    upcard: Card
+    upcard: Card | None  # None if a player who describes the round has forgotten it.
     passes: int
     history: tuple[PastTurn, ...]
 
@@ -49,6 +49,11 @@ def _phase(state: GinRound | GinPosition) -> str:
     if state.drawn:
         return "discard"
     return "upcard" if not state.turns and state.passes < 2 else "draw"
+
+
+def turns_left(rules: GinRules, stock_count: int, turns: int) -> int:
+    """How many may follow this one, if each draws from the stock."""
+    return min(stock_count - LAST_STOCK, rules.max_turns - turns - 1)
 
 
 def deal(deck: Sequence[Card], players: int, dealer: int) -> GinRound:
@@ -116,5 +121,5 @@ def _discard(rules: GinRules, round: GinRound, card: Card) -> GinRound:
     took = round.drawn in round.picked[seat]
     offered = round.picked[seat][-1] if took else round.pile[-1]
     history = (*round.history, PastTurn(seat, offered, took, card))
-    dead = len(round.stock) <= LAST_STOCK or round.turns + 1 >= rules.max_turns
+    dead = not turns_left(rules, len(round.stock), round.turns)
     return turn.end_turn(replace(turn.discard(round, card), history=history), last=dead)

@@ -20,7 +20,7 @@ from knockhouse.rules.settlement import seat_names
 from knockhouse.variants.poker.advice import advise
 from knockhouse.variants.poker.rules import HAND_SIZES, PRESETS, PokerRules
 from knockhouse.variants.poker.settlement import PokerSettlement, settle
-from knockhouse.variants.stock_and_pile.description import position_from
+from knockhouse.variants.stock_and_pile.description import Description, position_from
 from knockhouse.variants.stock_and_pile.requests import AdviceRequest, Question
 
 _RULES = HouseRulesField("Knock Poker", PokerRules, PRESETS)
@@ -105,7 +105,7 @@ class PokerAdviceRequest(AdviceRequest):
     rules = _RULES
 
 
-def advise_on_position(question: Question) -> Advice:
+def advise_on_position(question: Question[Description]) -> Advice:
     """Get advice on a Knock Poker position
 
     Only `hand` and `players` are required. The more that you add, the better the figures are.

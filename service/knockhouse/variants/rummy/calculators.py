@@ -20,7 +20,7 @@ from knockhouse.rules.settlement import seat_names
 from knockhouse.variants.rummy.advice import advise
 from knockhouse.variants.rummy.rules import HAND_SIZES, PRESETS, RummyRules
 from knockhouse.variants.rummy.settlement import RummySettlement, settle
-from knockhouse.variants.stock_and_pile.description import position_from
+from knockhouse.variants.stock_and_pile.description import Description, position_from
 from knockhouse.variants.stock_and_pile.requests import AdviceRequest, Question
 
 RULES_FIELD = HouseRulesField("Knock Rummy", RummyRules, PRESETS)
@@ -99,7 +99,7 @@ class RummyAdviceRequest(AdviceRequest):
     rules = RULES_FIELD
 
 
-def advise_on_position(question: Question) -> Advice:
+def advise_on_position(question: Question[Description]) -> Advice:
     """Get advice on a Knock Rummy position
 
     Only `hand` and `players` are required. The more that you add, the better the figures are.

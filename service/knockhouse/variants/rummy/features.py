@@ -3,35 +3,19 @@
 Sets of cards are masks, as in `cards.deadwood`.
 """
 
-from functools import cache
 from itertools import accumulate, combinations
 from math import log1p
 
-from knockhouse.cards.deadwood import BIT, COLUMN, LOW_TO_HIGH, POINTS, RUNS, SUIT, mask_of, solve
-from knockhouse.cards.deck import SUITS, Card
+from knockhouse.cards.deadwood import BIT, COLUMN, POINTS, RUNS, SUIT, mask_of, solve
+from knockhouse.cards.deck import Card
 from knockhouse.variants.rummy.rules import HAND_SIZES, RummyRules
+from knockhouse.variants.stock_and_pile.melding import melds_of_three
 from knockhouse.variants.stock_and_pile.round import Position, opponents, unseen_cards
 
 _KINGS = COLUMN << 12
 _NO_LIMIT = 60  # A higher limit is as good as none.
 # Roughly how likely a card is to stay deadwood, by the number of unseen cards that would meld it.
 _STAYS_LOOSE = [0.8**outs for outs in range(53)]
-
-
-@cache
-def _melds_of_three(ace_high: bool) -> tuple[dict[int, int], dict[int, list[int]]]:
-    """For two cards, those that would meld them; and for one card, the pairs that would."""
-    order = LOW_TO_HIGH + "A" * ace_high
-    melds = [[r + s for r in order[i : i + 3]] for s in SUITS for i in range(len(order) - 2)]
-    melds += [[r + s for s in suits] for r in LOW_TO_HIGH for suits in combinations(SUITS, 3)]
-    thirds: dict[int, int] = {}
-    pairs: dict[int, list[int]] = {}
-    for meld in melds:
-        for card in meld:
-            pair = mask_of(meld) ^ BIT[card]
-            thirds[pair] = thirds.get(pair, 0) | BIT[card]
-            pairs.setdefault(BIT[card], []).append(pair)
-    return thirds, pairs
 
 
 class Features:
@@ -52,7 +36,7 @@ class Features:
         self._at_most = list(accumulate(chances))
         self._saving = [0.0, *accumulate(self._at_most)]
 
-        thirds, self._pairs = _melds_of_three(rules.ace_high)
+        thirds, self._pairs = melds_of_three(rules.ace_high)
         near = [
             (p + q, a, b, outs)
             for (p, a), (q, b) in combinations(self._cards, 2)

@@ -27,9 +27,17 @@ class Description(Value, frozen=True):
 
 
 def position_from(
-    given: Description, hand_sizes: Mapping[int, int], max_turns: int, *, ends_with_stock: bool
+    given: Description,
+    hand_sizes: Mapping[int, int],
+    max_turns: int,
+    *,
+    ends_with_stock: bool,
+    never_drawn: int = 0,
 ) -> Position:
-    """`ends_with_stock` says that, unless someone has knocked, no turn starts with no stock."""
+    """`ends_with_stock` says that, unless someone has knocked, no turn starts with no stock.
+
+    The stock's last `never_drawn` cards do not count as any.
+    """
     players, seat = given.players, given.seat
     check_player_count(hand_sizes, players, "/players")
     size = hand_sizes[players]
@@ -42,7 +50,7 @@ def position_from(
 
     from_stock = bool(drawn and not given.must_keep)
     first_stock = len(DECK) - players * size - 1 - from_stock
-    fewest = ends_with_stock and given.knocker is None and not from_stock
+    fewest = never_drawn + (ends_with_stock and given.knocker is None and not from_stock)
     stock_count, turns = _progress(given, first_stock, fewest, sum(map(len, picked)))
     _check_knock_time(given, turns, max_turns)
     return Position(
@@ -60,7 +68,7 @@ def position_from(
     )
 
 
-def _impossible(detail: str, pointer: str) -> Refusal:
+def impossible(detail: str, pointer: str) -> Refusal:
     return Refusal("impossible_position", detail, pointer)
 
 
@@ -79,7 +87,7 @@ def _picked(given: Description, size: int) -> tuple[tuple[Card, ...], ...]:
             places.append((f"/picked/{seat}", cards))
         elif missing := [card for card in cards if card not in given.hand]:
             detail = f"Your own picked cards are those that you still hold, unlike {missing[0]}."
-            raise _impossible(detail, f"/picked/{seat}")
+            raise impossible(detail, f"/picked/{seat}")
     check_one_deck(places)
     return tuple(map(tuple, picked))
 
@@ -87,16 +95,16 @@ def _picked(given: Description, size: int) -> tuple[tuple[Card, ...], ...]:
 def _drawn(given: Description, size: int, picked: Sequence[Card]) -> Card | None:
     hand, must_keep = given.hand, given.must_keep
     if must_keep and must_keep not in hand:
-        raise _impossible(f"You must keep {must_keep}, but it is not in your hand.", "/must_keep")
+        raise impossible(f"You must keep {must_keep}, but it is not in your hand.", "/must_keep")
     if len(hand) == size:
         if must_keep:
             detail = f"A hand that has just taken a discard has {size + 1} cards, not {size}."
-            raise _impossible(detail, "/must_keep")
+            raise impossible(detail, "/must_keep")
         return None
     # Which card came from the stock makes no difference to anything.
     drawn = must_keep or next((card for card in reversed(hand) if card not in picked), None)
     if drawn is None:
-        raise _impossible("Every card came from the pile, so name the last one.", "/must_keep")
+        raise impossible("Every card came from the pile, so name the last one.", "/must_keep")
     return drawn
 
 
@@ -107,20 +115,21 @@ def _progress(given: Description, first_stock: int, fewest: int, picks: int) -> 
     most = first_stock - max(len(given.discards) + took - 1, 0)
     if most < fewest:
         detail = f"With {given.players} players, the pile cannot have so many cards in play."
-        raise _impossible(detail, "/discards")
+        raise impossible(detail, "/discards")
     if stock_count is not None and stock_count > most:
-        raise _impossible(f"The stock can have {most} cards at most here.", "/stock_count")
+        raise impossible(f"The stock can have {most} cards at most here.", "/stock_count")
     if stock_count is not None and stock_count < fewest:
-        raise _impossible("With no knock, the round ends when the stock runs out.", "/stock_count")
+        left = "is down to its last cards" if fewest > 1 else "runs out"
+        raise impossible(f"With no knock, the round ends when the stock {left}.", "/stock_count")
 
     other_turns = picks - took + (not given.knocker_drew)
     if stock_count is None:
         guess = first_stock - ((turns or 0) - other_turns)
-        stock_count = min(max(guess, 1), most)
+        stock_count = min(max(guess, fewest, 1), most)
     least = max(first_stock - stock_count + other_turns, _turns_since_knock(given))
     if turns is not None and turns < least:
         detail = f"It takes at least {least} turns to reach this position, not {turns}."
-        raise _impossible(detail, "/turns")
+        raise impossible(detail, "/turns")
     return stock_count, least if turns is None else turns
 
 
@@ -133,11 +142,11 @@ def _turns_since_knock(given: Description) -> int:
             detail = "Nobody may drop unless someone has knocked."
             raise Refusal("drop_without_knock", detail, "/dropped")
         if not given.knocker_drew:
-            raise _impossible("A pat knock needs a knocker.", "/knocker_drew")
+            raise impossible("A pat knock needs a knocker.", "/knocker_drew")
         return 0
     if knocker == given.seat:
         detail = f"You are in seat {knocker}, and the knocker plays no more. Is `seat` right?"
-        raise _impossible(detail, "/knocker")
+        raise impossible(detail, "/knocker")
     since = (given.seat - knocker) % players
     for index, seat in enumerate(given.dropped):
         pointer = f"/dropped/{index}"
@@ -145,9 +154,9 @@ def _turns_since_knock(given: Description) -> int:
         if seat == knocker:
             raise Refusal("knocker_dropped", "The knocker cannot drop.", pointer)
         if (seat - knocker) % players >= since:
-            raise _impossible(f"Seat {seat} has not finished a turn since the knock.", pointer)
+            raise impossible(f"Seat {seat} has not finished a turn since the knock.", pointer)
         if seat in given.dropped[:index]:
-            raise _impossible(f"Seat {seat} cannot drop twice.", pointer)
+            raise impossible(f"Seat {seat} cannot drop twice.", pointer)
     return since
 
 
@@ -155,9 +164,9 @@ def _check_knock_time(given: Description, turns: int, max_turns: int) -> None:
     before = turns - _turns_since_knock(given)
     if before >= max_turns:
         detail = f"The round ended after {max_turns} turns without a knock (`max_turns`)."
-        raise _impossible(detail, "/turns")
+        raise impossible(detail, "/turns")
     if given.knocker_drew or given.knocker is None:
         return
     if before >= given.players or (given.picked and given.picked[given.knocker]):
         detail = "A pat knock comes on the knocker's first turn, before they have drawn any card."
-        raise _impossible(detail, "/knocker_drew")
+        raise impossible(detail, "/knocker_drew")

@@ -1,16 +1,35 @@
-"""What the rummy games share: the knock limit, the face-down knock, and rules of thumb."""
+"""What the rummy games share: the knock limit, the face-down knock, rules of thumb and outs."""
 
 from collections.abc import Sequence
+from functools import cache, partial
+from itertools import combinations
 
 from msgspec.structs import replace
 
 from knockhouse.cards.deadwood import BIT, LOW_TO_HIGH, POINTS, deadwood, mask_of, solve
-from knockhouse.cards.deck import Card, without
-from knockhouse.cards.melds import arrange, best_discard
+from knockhouse.cards.deck import SUITS, Card, without
+from knockhouse.cards.melds import RummyHand, arrange, best_discard
 from knockhouse.rules.actions import DISCARD, KNOCK, Action
 from knockhouse.rules.events import Announcement, KnockedEvent
 from knockhouse.variants.stock_and_pile import round as turn
+from knockhouse.variants.stock_and_pile.explaining import Valuation
 from knockhouse.variants.stock_and_pile.round import Position, S
+
+
+@cache
+def melds_of_three(ace_high: bool) -> tuple[dict[int, int], dict[int, list[int]]]:
+    """As masks: for two cards, those that meld them; and for one card, the pairs that do."""
+    order = LOW_TO_HIGH + "A" * ace_high
+    melds = [[r + s for r in order[i : i + 3]] for s in SUITS for i in range(len(order) - 2)]
+    melds += [[r + s for s in suits] for r in LOW_TO_HIGH for suits in combinations(SUITS, 3)]
+    thirds: dict[int, int] = {}
+    pairs: dict[int, list[int]] = {}
+    for meld in melds:
+        for card in meld:
+            pair = mask_of(meld) ^ BIT[card]
+            thirds[pair] = thirds.get(pair, 0) | BIT[card]
+            pairs.setdefault(BIT[card], []).append(pair)
+    return thirds, pairs
 
 
 def discards_and_knocks(
@@ -75,3 +94,25 @@ def _burden(card: Card, loose: Sequence[Card]) -> int:
     rank = LOW_TO_HIGH.index(card[0])
     gaps = [(abs(LOW_TO_HIGH.index(c[0]) - rank), c[1] == card[1]) for c in loose]
     return POINTS[card] - 3 if (0, False) in gaps or (1, True) in gaps else POINTS[card]
+
+
+def valuation(ace_high: bool = False) -> Valuation[RummyHand]:
+    """How advice describes a hand."""
+    return Valuation(partial(arrange, ace_high=ace_high), _words, partial(_outs, ace_high=ace_high))
+
+
+def _words(hand: RummyHand) -> str:
+    return f"{hand.deadwood_points or 'no'} deadwood"
+
+
+def _outs(hand: Sequence[Card], cards: Sequence[Card], ace_high: bool) -> list[Card]:
+    held = mask_of(hand)
+    points = solve(held, ace_high)[0]
+
+    def helps(card: Card) -> bool:
+        drawn = held | BIT[card]
+        # A discard saves at most its own points, which rules most out without a search.
+        excess = solve(drawn, ace_high)[0] - points
+        return any(POINTS[c] > excess and solve(drawn ^ BIT[c], ace_high)[0] < points for c in hand)
+
+    return list(filter(helps, cards))

@@ -1,6 +1,6 @@
 """What a request for advice has in every game with a stock and a pile."""
 
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import marshmallow as ma
 
@@ -10,15 +10,18 @@ from knockhouse.inputs.schemas import Schema
 from knockhouse.inputs.table_fields import CardField, HandField, SeatField
 from knockhouse.variants.stock_and_pile.description import Description
 
+D = TypeVar("D", bound=Description)
 
-class Question(NamedTuple):
+
+class Question(NamedTuple, Generic[D]):
     rules: Any
-    position: Description
+    position: D
 
 
 class AdviceRequest(Schema):
     """A variant adds `hand` and `rules`."""
 
+    value_type = Description
     players = fields.Integer("How many were dealt in.", 2, MAX_SEATS, required=True)
     seat = SeatField("Your seat. Play passes to the next higher one.", load_default=0)
     discards = HandField(
@@ -47,5 +50,5 @@ class AdviceRequest(Schema):
     )
 
     @ma.post_load
-    def make_value(self, data: dict[str, Any], **options: Any) -> Question:
-        return Question(data.pop("rules"), Description(**data))
+    def make_value(self, data: dict[str, Any], **options: Any) -> Question[Any]:
+        return Question(data.pop("rules"), super().make_value(data))

@@ -1,0 +1,144 @@
+"""What each action in Gin Rummy is expected to bring.
+
+The networks count the ways in which the round may end. The house rules price those in points, and
+the match's standing decides the order.
+"""
+
+from collections.abc import Sequence
+
+from knockhouse.advice.network import Model, model_of
+from knockhouse.advice.prospects import (
+    Prospect,
+    Question,
+    from_log_odds,
+    in_order_of,
+    priced,
+    taking,
+)
+from knockhouse.cards.deadwood import BIT, POINTS, mask_of
+from knockhouse.rules.actions import DRAW_DISCARD, Action
+from knockhouse.variants.gin.features import Features
+from knockhouse.variants.gin.masks import NEXT_TO, SAME_RANK, lay_out
+from knockhouse.variants.gin.round import GinPosition, legal_actions, turns_left
+from knockhouse.variants.gin.rules import GinRules
+from knockhouse.variants.gin.stakes import POINTS_A_UNIT, Units, prices
+from knockhouse.variants.stock_and_pile.round import after_taking
+
+_LOW_CARD = 4  # In points. A card as low as this may be worth taking for its own sake.
+
+
+def evaluate(rules: GinRules, position: GinPosition, model: Model | None = None) -> list[Prospect]:
+    """The actions that a good player would think about, best first."""
+    judge = _Judge(rules, position, model)
+    return judge.rank([a for a in legal_actions(rules, position) if judge.is_sensible(a)])
+
+
+def evaluate_all(rules: GinRules, position: GinPosition) -> list[Prospect]:
+    """Every legal action, best first.
+
+    Training never tries the senseless ones, so they are not trusted to beat the best of the others.
+    """
+    judge = _Judge(rules, position, None)
+    sensible = evaluate(rules, position)
+    others = [a for a in legal_actions(rules, position) if not judge.is_sensible(a)]
+    return judge.best_first(sensible + judge.no_better_than(sensible[0], judge.rank(others)))
+
+
+class _Judge:
+    def __init__(self, rules: GinRules, position: GinPosition, model: Model | None) -> None:
+        self.rules, self.position = rules, position
+        self.model = model or model_of("knockhouse.variants.gin")
+        multiplier = rules.multiplier(position.upcard)
+        self.points = prices(rules, multiplier, position.seat)
+        self.stakes = prices(rules, multiplier, position.seat, position.standing)
+        self.held = mask_of(position.hand)
+        spare = position.spare_cards() if position.drawn else ()
+        self.loose_after = {card: lay_out(self.held ^ BIT[card])[1].bit_count() for card in spare}
+
+    def is_sensible(self, action: Action) -> bool:
+        """False for breaking up a meld, and for taking a high card that is close to none held."""
+        if action == DRAW_DISCARD:
+            top = self.position.pile[-1]
+            neighbours = self.held & (SAME_RANK[BIT[top]] | NEXT_TO[BIT[top]])
+            return POINTS[top] <= _LOW_CARD or bool(neighbours)
+        if action.type == "discard" and action.card:
+            return self.loose_after[action.card] <= min(self.loose_after.values()) + 1
+        return True
+
+    def rank(self, actions: Sequence[Action]) -> list[Prospect]:
+        knocks = [action for action in actions if action.type == "knock"]
+        others = [a for a in actions if a.type != "knock" and a != DRAW_DISCARD]
+        hands = map(self._hand_after, knocks + others)
+        features = Features(self.rules, self.position, hands, self.model)
+        prospects = self.best_first(self._knock(knocks, features))
+        playing_on = self._play_on(others, features)
+        if prospects and not self._deadwood_after(prospects[0].action):
+            # Gin cannot lose, and waiting only lets the opponent shed points, or go gin first.
+            playing_on = self.no_better_than(prospects[0], playing_on)
+        prospects += playing_on
+        if DRAW_DISCARD in actions:
+            best = evaluate(self.rules, after_taking(self.position), self.model)[0]
+            prospects.append(taking([best]))
+        return self.best_first(prospects)
+
+    def best_first(self, prospects: Sequence[Prospect]) -> list[Prospect]:
+        return sorted(prospects, key=lambda prospect: -self._worth(prospect))
+
+    def no_better_than(self, best: Prospect, prospects: Sequence[Prospect]) -> list[Prospect]:
+        return [
+            p._replace(payout=best.payout, units=best.units)
+            if self._worth(p) > self._worth(best)
+            else p
+            for p in prospects
+        ]
+
+    def _worth(self, prospect: Prospect) -> float:
+        return priced(prospect.units, self.stakes)
+
+    def _hand_after(self, action: Action) -> int:
+        return self.held ^ BIT[action.card] if action.card else self.held
+
+    def _deadwood_after(self, action: Action) -> int:
+        return lay_out(self._hand_after(action))[0]
+
+    def _play_on(self, actions: Sequence[Action], features: Features) -> list[Prospect]:
+        position = self.position
+        dead = position.drawn and not turns_left(self.rules, position.stock_count, position.turns)
+        if dead or not actions:
+            return [Prospect(action, 0.0, Units()) for action in actions]
+        table = features.table
+        hands = [features.kept(self._hand_after(action)) for action in actions]
+        answers = self.model["play"](table, hands)
+        return [
+            Prospect(action, priced(units, self.points), units, None, Question("play", table, hand))
+            for action, hand, units in zip(actions, hands, answers, strict=True)
+        ]
+
+    def _knock(self, actions: Sequence[Action], features: Features) -> list[Prospect]:
+        if not actions:
+            return []
+        table = features.table
+        hands = [features.knocked(self._hand_after(action)) for action in actions]
+        answers = self.model["knock"](table, hands)
+        prospects = []
+        for action, hand, answer in zip(actions, hands, answers, strict=True):
+            # The choice is made for an opponent of any style. The chance that is reported is
+            # against the expert, as in the other games.
+            win, against_expert = map(from_log_odds, answer[:2])
+            won_by, lost_by = (max(margin, 0.0) for margin in answer[2:])
+            if hand.gin:
+                against_expert = 1.0
+                units = Units(wins=1, margin_won=won_by + self._extra_for(action), gins=1)
+            else:
+                lose = 1 - win
+                units = Units(win, lose, win * won_by, lose * lost_by, undercuts_against=lose)
+            question = Question("knock", table, hand)
+            payout = priced(units, self.points)
+            prospects.append(Prospect(action, payout, units, against_expert, question))
+        return in_order_of([-self._deadwood_after(action) for action in actions], prospects)
+
+    def _extra_for(self, gin: Action) -> float:
+        """Big gin is counted as a gin with a wider margin."""
+        if gin.card or self.rules.big_gin_bonus is None:
+            return 0.0
+        return (self.rules.big_gin_bonus - self.rules.gin_bonus) / POINTS_A_UNIT
