@@ -11,6 +11,7 @@ from tests.harness import release
 from tests.harness.redis_server import DURABLE, RedisServer
 from tests.harness.service import Service
 from tools.benchmarks import (
+    bots_gin,
     bystander,
     cluster,
     fairness,
@@ -95,6 +96,7 @@ def run_bystander():
 SECTIONS = {
     "kernels": kernels.run,
     "gin_settlement": gin_settlement.run,
+    "gin_expert": bots_gin.run,
     "throughput": run_throughput,
     "growth": run_growth,
     "heavy": run_heavy,

@@ -13,6 +13,8 @@ import click
 
 from knockhouse.advice.arena import decks, play_round
 from knockhouse.variants import VARIANTS
+from knockhouse.variants.gin import evaluation as gin
+from knockhouse.variants.gin.rules import GinRules
 from knockhouse.variants.poker import evaluation as poker
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.rummy import evaluation as rummy
@@ -28,6 +30,7 @@ TABLES = {
     "rummy, 4 players, limit 10": ("knock_rummy", rummy.evaluate, RummyRules(knock_limit=10), 4),
     "rummy, 2 players, no limit": ("knock_rummy", rummy.evaluate, RummyRules(), 2),
     "rummy, 4 players, no limit": ("knock_rummy", rummy.evaluate, RummyRules(), 4),
+    "gin": ("gin_rummy", gin.evaluate, GinRules(), 2),
 }
 
 
@@ -50,9 +53,12 @@ def knocks(variant, evaluate, rules, players: int, rounds: int, seed: int):
 @click.command(help=__doc__)
 @click.option("--rounds", default=5000, show_default=True, help="At each table.")
 @click.option("--seed", default=0, show_default=True)
-def main(rounds: int, seed: int) -> None:
+@click.option("--only", default="", help="Just the tables whose titles start with this.")
+def main(rounds: int, seed: int, only: str) -> None:
     worst = 0.0
     for title, table in TABLES.items():
+        if not title.startswith(only):
+            continue
         tenths = defaultdict(list)
         for predicted, won in knocks(*table, rounds, seed):
             tenths[min(int(predicted * 10), 9)].append((predicted, won))
