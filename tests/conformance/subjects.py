@@ -12,6 +12,14 @@ class Subject(NamedTuple):
     shown: object  # The cards that a finished round puts on show.
     house_rules: list
     cards_in_play: object = lambda players: 52
+    care: float = 0  # How often to play as the casual bot would, if chance alone never knocks.
+
+    def move(self, game, chance):
+        """A seat of a PureGame that is waited for, and a legal action."""
+        state = game.game
+        if self.care and state.to_act is not None and chance.random() < self.care:
+            return state.to_act, self.variant.bots["casual"](state.rules, state.position, chance)
+        return game.random_move(chance)
 
 
 def all_hands(round):
@@ -41,6 +49,7 @@ SUBJECTS = [
         stock_and_pile_cards,
         all_hands,
         [{}, {"style": "oklahoma", "big_gin_bonus": 31, "max_turns": 30}],
+        care=0.85,
     ),
     Subject(
         VARIANTS["whiskey_poker"],

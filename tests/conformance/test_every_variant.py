@@ -13,7 +13,7 @@ from knockhouse.game import actions, clock
 from knockhouse.game.change import Change
 from knockhouse.game.events import event_types
 from knockhouse.game.state import Seat
-from knockhouse.rules.actions import Action
+from knockhouse.rules.actions import KNOCK_TYPE, Action
 from knockhouse.store import formats
 from knockhouse.variants import VARIANTS
 from tests.conformance.subjects import SUBJECTS
@@ -60,6 +60,7 @@ def test_every_registered_variant_is_a_subject():
 
 def test_random_play(table):
     subject, players = table
+    outcomes = set()
     for seed in range(6):
         rules = subject.house_rules[seed % len(subject.house_rules)]
         game = PureGame(subject.variant.name, players, rules=rules, rounds=3, seed=seed)
@@ -78,7 +79,7 @@ def test_random_play(table):
             if not state.under_way:
                 break
             game.game = stored
-            game.act(*game.random_move(game.chance))
+            game.act(*subject.move(game, game.chance))
 
         assert game.game.status == "finished"
         events = game.events()
@@ -96,6 +97,8 @@ def test_random_play(table):
                 *subject.variant.reasons
             }
             assert all(NAMES[seat] in settlement["summary"] for seat in settlement["winners"])
+            outcomes.add(settlement["outcome"])
+    assert len(outcomes) > 1 or KNOCK_TYPE not in subject.variant.action_types
 
 
 def test_exactly_the_listed_actions_are_accepted(table):
@@ -110,7 +113,7 @@ def test_exactly_the_listed_actions_are_accepted(table):
                 )
             if not game.game.under_way:
                 break
-            game.act(*game.random_move(game.chance))
+            game.act(*subject.move(game, game.chance))
 
 
 def test_bots_and_the_clock_make_only_legal_moves(table):
@@ -158,5 +161,5 @@ def test_rearranging_unseen_cards_changes_no_byte(table):
                 assert all_that_is_sent(twin, viewer) == all_that_is_sent(game, viewer)
             if over:
                 break
-            moves.append(game.random_move(chance))
+            moves.append(subject.move(game, chance))
             game.act(*moves[-1])

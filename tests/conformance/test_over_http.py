@@ -9,10 +9,16 @@ from msgspec import to_builtins
 from knockhouse.cards.deck import DECK
 from knockhouse.rules.actions import Action
 from knockhouse.variants import VARIANTS
+from tests.conformance.subjects import SUBJECTS
 from tests.harness.client import ok, refused
 from tests.harness.pure_game import NAMES, PureGame
 
-TABLES = [(name, players) for name, variant in VARIANTS.items() for players in variant.hand_sizes]
+TABLES = [
+    pytest.param(subject, players, id=f"{subject.variant.name}-{players}")
+    for subject in SUBJECTS
+    if subject.variant.name in VARIANTS
+    for players in subject.variant.hand_sizes
+]
 # These differ between a stored game and one in this process.
 OWN_TO_A_GAME = {
     "id",
@@ -32,11 +38,16 @@ def comparable(value):
     return list(map(comparable, value)) if isinstance(value, list | tuple) else value
 
 
-@pytest.mark.parametrize(("variant", "players"), TABLES)
-def test_the_service_shows_each_seat_what_the_rules_do_and_no_more(api, variant, players):
+@pytest.mark.parametrize(("subject", "players"), TABLES)
+def test_the_service_shows_each_seat_what_the_rules_do_and_no_more(api, subject, players):
     """The rules' own secrecy is tested beside this, so a reply that equals theirs leaks nothing."""
+    variant = subject.variant.name
     chance = random.Random(f"{variant} {players}")
-    options = {"decks": [chance.sample(DECK, 52)], "rounds": 1, "rules": {"max_turns": 8}}
+    options = {
+        "decks": [chance.sample(DECK, 52)],
+        "rounds": 1,
+        "rules": {"max_turns": 30 if subject.care else 8},
+    }
     table, twin = (
         api.create(variant, NAMES[:players], **options),
         PureGame(variant, players, **options),
@@ -44,7 +55,7 @@ def test_the_service_shows_each_seat_what_the_rules_do_and_no_more(api, variant,
     refused(table.act(1, to_builtins(twin.legal(0)[0])), 409, "not_your_turn")
     refused(table.act(0, {"type": "drop"}), 409, "illegal_action")
     while twin.game.under_way:
-        seat, action = twin.random_move(chance)
+        seat, action = subject.move(twin, chance)
         twin.act(seat, action)
         game = ok(table.act(seat, to_builtins(action)))["game"]
         assert comparable(game) == comparable(to_builtins(twin.view(seat)))

@@ -19,7 +19,6 @@ _CALCULATORS: dict[str, tuple[Json, str, Any]] = {
     "poker/rank": ({"hands": [_PAIRS, _TRIPS]}, "winners", [1]),
     "rummy/melds": ({"hands": [_RUN]}, "hands/0/deadwood_points", 26),
     "tally": ({"rounds": [[-3, 3], [1, -1]]}, "balances", [-2, 2]),
-    **{c.path: c.known_answer for variant in VARIANTS.values() for c in variant.calculators},
 }
 _MAX_MOVES = 200  # Far more than a round needs when one knocks at the first chance.
 
@@ -28,6 +27,7 @@ class Check(NamedTuple):
     name: str
     needs: str | None  # The check without which this one could only fail for the same reason.
     run: Callable[[], str]
+    variant: str | None = None  # One that a deployment of an earlier release may not have.
 
 
 class _Game(NamedTuple):
@@ -41,22 +41,35 @@ class Checks:
         self._deployment = deployment
         self._call = deployment.call
         self.games: dict[str, str] = {}  # The host tokens of those to delete, by path.
+        self.offered: list[str] = []  # The deployment's variants.
 
     def plan(self) -> list[Check]:
         return [
             Check("service", None, self.service),
             Check("access", "service", self.access),
             Check("redis", "access", self.redis),
-            *(Check(route, "access", partial(self.calculate, route)) for route in _CALCULATORS),
-            *(Check(name, "redis", partial(self.play, name)) for name in VARIANTS),
+            *(
+                Check(route, "access", partial(self.calculate, route, *known))
+                for route, known in _CALCULATORS.items()
+            ),
+            *(
+                Check(
+                    own.path, "access", partial(self.calculate, own.path, *own.known_answer), name
+                )
+                for name, variant in VARIANTS.items()
+                for own in variant.calculators
+            ),
+            *(Check(name, "redis", partial(self.play, name), name) for name in VARIANTS),
             Check("retries", "redis", self.retries),
             Check("long poll", "redis", self.long_poll),
             Check("stream", "redis", self.stream),
         ]
 
     def service(self) -> str:
-        variants = [variant["name"] for variant in self._call("GET", "/v1/variants")["variants"]]
-        return f"{self._deployment.url} offers {', '.join(variants)}"
+        self.offered = [
+            variant["name"] for variant in self._call("GET", "/v1/variants")["variants"]
+        ]
+        return f"{self._deployment.url} offers {', '.join(self.offered)}"
 
     def access(self) -> str:
         self._call("POST", "/v1/hands/validate", {"cards": ""})
@@ -67,8 +80,7 @@ class Checks:
         self._create()
         return "stores a new game"
 
-    def calculate(self, route: str) -> str:
-        body, pointer, expected = _CALCULATORS[route]
+    def calculate(self, route: str, body: Json, pointer: str, expected: Any) -> str:
         found = self._call("POST", f"/v1/{route}", body)
         for step in pointer.split("/"):
             found = found[int(step) if step.isdigit() else step]

@@ -23,7 +23,7 @@ for game in ("Poker", "Rummy"):
     view = get_game.sync(created.game.id, client=seat, after=0).game
     while view.status != "finished":
         view = act.sync(view.id, client=seat, body=view.you.legal_actions[-1]).game
-    print(type(view.last_round).__name__, view.round)
+    print(type(view.last_round).__name__, view.round_)
 """
 
 
