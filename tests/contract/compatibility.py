@@ -122,7 +122,9 @@ class _Comparison:
                 self.refuse(not same, where, f"has a tighter {limit}")
         self.refuse("enum" in new and "enum" not in old, where, "now takes only listed values")
         for rule in ("const", "format"):
-            self.refuse(rule in new and new[rule] != old.get(rule), where, f"has another {rule}")
+            # int64 only tells a generator which type holds the range.
+            same = new.get(rule) in (None, old.get(rule), "int64")
+            self.refuse(not same, where, f"has another {rule}")
         if "pattern" in new:
             kept = "pattern" in old and admits_all_of(new["pattern"], old["pattern"])
             self.refuse(not kept, where, "has another pattern")

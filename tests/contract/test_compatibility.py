@@ -125,6 +125,7 @@ def test_renaming_a_schema_is_caught():
         ("DiscardAction properties card pattern", lambda pattern: pattern.replace("02-9", "0-9")),
         ("DrawAction properties source enum", plus("widow")),
         ("DrawAction properties count", TEXT),
+        ("TallyRequest properties rounds items items format", "int64"),
         ("SeatView properties avatar", TEXT),
         ("Turn properties phase x-extensible-enum", plus("bid")),
         ("Problem properties code x-extensible-enum", plus("table_closed")),

@@ -120,8 +120,9 @@ class HandsField(List):
 class NameField(String):
     """Any script. Gaps become single spaces, and other control characters are refused."""
 
-    _GAP = r"\t-\r \u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
-    _CONTROL = r"\u0000-\u0008\u000e-\u001f\u007f-\u0084\u0086-\u009f"
+    # Not every engine reads a \u escape, so those characters are in the pattern as themselves.
+    _GAP = r"\t-\r \x85\xa0" + "\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
+    _CONTROL = r"\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f"
     _PATTERN = f"^[{_GAP}]*[^{_GAP}{_CONTROL}][^{_CONTROL}]*$"
 
     def __init__(self, description: str, **options: Any) -> None:

@@ -30,6 +30,8 @@ def attach(document: Json) -> None:
 
 
 def _add_to_parameter(parameter: Json, examples: Json) -> None:
+    if parameter["name"] == "game_id":
+        parameter["example"] = "putyourowngameidhere"  # A recorded id would look as if it worked.
     for example in examples.values():
         if parameter["name"] in example.get("parameters", ()):
             parameter.setdefault("example", example["parameters"][parameter["name"]])

@@ -31,7 +31,7 @@ _LIMITS = ("minLength", "maxLength")
 
 def name_patterns(document: dict[str, Any]) -> None:
     schemas = document["components"]["schemas"]
-    found = list(_objects(document))
+    found = list(objects_in(document))
     for pattern, (name, description) in NAMED.items():
         uses = [schema for schema in found if schema.get("pattern") == pattern]
         limits = {
@@ -68,10 +68,10 @@ def _refer(schema: JsonSchema, name: str, *replaced: str) -> None:
     schema["$ref"] = SCHEMAS + name
 
 
-def _objects(node: Any) -> Iterator[JsonSchema]:
+def objects_in(node: Any) -> Iterator[JsonSchema]:
     if isinstance(node, dict):
         yield node
         node = list(node.values())
     if isinstance(node, list):
         for inner in node:
-            yield from _objects(inner)
+            yield from objects_in(inner)
