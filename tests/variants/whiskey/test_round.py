@@ -78,6 +78,7 @@ def test_nobody_passes_twice_running_at_a_face_up_widow_unless_someone_has_knock
 def test_after_a_knock_the_others_have_one_turn_and_the_record_holds_both_cards_of_a_swap():
     game = table(rounds=1)
     game.play("pass", "knock")
+    assert (game.events()[-2]["type"], game.events()[-2]["text"]) == ("knocked", "Bob knocks")
     with pytest.raises(Refusal, match="already knocked"):
         game.play("knock")
     for move, why in ((swap("Kh", "Ks"), "do not hold Kh"), (swap("Jc", "Kh"), "not have Kh")):

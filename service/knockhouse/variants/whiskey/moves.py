@@ -8,7 +8,7 @@ from msgspec import UNSET, UnsetType
 from knockhouse.base.values import doc
 from knockhouse.cards.deck import Card, Cards, pretty
 from knockhouse.rules.actions import Action, ActionField, ActionType
-from knockhouse.rules.events import Event
+from knockhouse.rules.events import Event, KnockedEvent
 
 EXCHANGE = Action("exchange")
 EXCHANGE_TYPE = ActionType("exchange", "Take the whole widow, and leave your hand in its place.")
@@ -48,6 +48,13 @@ class WidowTurnedEvent(Event, frozen=True, tag="widow_turned"):
 
     def words(self, who: str, names: Sequence[str]) -> str:
         return f"The widow is turned up: {_spelt(self.widow)}"
+
+
+class PlainKnockedEvent(KnockedEvent, frozen=True, tag="knocked"):
+    """The usual event, in words that suit a game with no drawing."""
+
+    def words(self, who: str, names: Sequence[str]) -> str:
+        return f"{who} knocks"
 
 
 def _spelt(cards: Sequence[Card]) -> str:

@@ -8,11 +8,12 @@ from knockhouse.base.values import Value, at_seat
 from knockhouse.cards.deck import Card, without
 from knockhouse.cards.poker import strength
 from knockhouse.rules.actions import PASS, PAT_KNOCK, Action
-from knockhouse.rules.events import Announcement, KnockedEvent, PassedEvent
+from knockhouse.rules.events import Announcement, PassedEvent
 from knockhouse.rules.protocol import BasePosition, Table
 from knockhouse.variants.whiskey.moves import (
     EXCHANGE,
     ExchangedEvent,
+    PlainKnockedEvent,
     SwappedEvent,
     WidowTurnedEvent,
 )
@@ -178,7 +179,7 @@ def _swap(
 
 def _stand(round: WhiskeyRound, seat: int, *, knocks: bool) -> tuple[WhiskeyRound, Announcement]:
     """A knock or a pass."""
-    event = KnockedEvent(pat=True) if knocks else PassedEvent()
+    event = PlainKnockedEvent(pat=True) if knocks else PassedEvent()
     if knocks:
         round = replace(round, knocker=seat)
     if round.face_up or not (knocks or seat == round.dealer):
