@@ -22,7 +22,7 @@ from knockhouse.variants.gin.advice import advise
 from knockhouse.variants.gin.description import GinDescription, Turn, position_from
 from knockhouse.variants.gin.rules import GinRules
 from knockhouse.variants.gin.settlement import GinSettlement, settle
-from knockhouse.variants.gin.showdown import Hand
+from knockhouse.variants.stock_and_pile.melding import Hand
 from knockhouse.variants.stock_and_pile.requests import AdviceRequest, Question
 
 RULES_FIELD = HouseRulesField("Gin Rummy", GinRules, {})

@@ -12,7 +12,8 @@ from knockhouse.cards.melds import Meld
 from knockhouse.rules.protocol import check_player_count
 from knockhouse.rules.settlement import Ledger, Result, Settlement, check_seat, outcome_of
 from knockhouse.variants.gin.rules import HAND_SIZE, HAND_SIZES, GinRules, KnockLimit
-from knockhouse.variants.gin.showdown import Hand, Shown, show
+from knockhouse.variants.gin.showdown import Shown, show
+from knockhouse.variants.stock_and_pile.melding import Hand
 
 Ending = Literal["knock", "gin", "big_gin", "undercut", "dead"]
 REASONS = ("deadwood", "gin_bonus", "big_gin_bonus", "undercut_bonus", "spade_upcard")

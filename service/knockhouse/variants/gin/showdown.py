@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.cards.deadwood import deadwood
-from knockhouse.cards.deck import Card, check_hand, check_one_deck
+from knockhouse.cards.deck import Card, check_one_deck
 from knockhouse.cards.layoffs import Defence, lay_off, showdown
 from knockhouse.cards.melds import Meld, RummyHand, arrange
 from knockhouse.variants.gin import laid_down
 from knockhouse.variants.gin.rules import HAND_SIZE
-
-Hand = Sequence[Card] | int  # The cards, or just their deadwood after any lay-offs.
+from knockhouse.variants.stock_and_pile.melding import Hand, check_hands
 
 
 class Shown(NamedTuple):
@@ -24,7 +23,7 @@ def show(
     hands: Sequence[Hand], knocker: int | None, knocker_melds: Sequence[Sequence[Card]] | None
 ) -> list[Shown]:
     """Each seat's hand as it counts."""
-    _check_hands(hands, knocker)
+    check_hands(hands, HAND_SIZE, may_hold_more=knocker)
     if knocker is None:
         if knocker_melds:
             detail = "Nobody knocked, so there are no knocker's melds."
@@ -37,19 +36,6 @@ def show(
             hands[knocker], hands[1 - knocker], laid_down.read_melds(knocker_melds)
         )
     return shown[::-1] if knocker else shown
-
-
-def _check_hands(hands: Sequence[Hand], knocker: int | None) -> None:
-    for seat, hand in enumerate(hands):
-        if not isinstance(hand, int):
-            sizes = [HAND_SIZE, HAND_SIZE + 1] if seat == knocker else [HAND_SIZE]
-            check_hand(hand, sizes, f"/players/{seat}/cards")
-        elif not 0 <= hand <= 10 * HAND_SIZE:
-            detail = f"A hand of {HAND_SIZE} cards cannot have {hand} deadwood."
-            raise Refusal("impossible_deadwood", detail, f"/players/{seat}/deadwood_points")
-    check_one_deck(
-        (f"/players/{seat}/cards", h) for seat, h in enumerate(hands) if not isinstance(h, int)
-    )
 
 
 def _at_best(knocker: Hand, defender: Hand) -> list[Shown]:

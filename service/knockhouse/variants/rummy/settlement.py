@@ -5,12 +5,13 @@ from typing import Annotated
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.base.values import Count, doc
-from knockhouse.cards.deck import Card, Cards, check_hand, check_one_deck
+from knockhouse.cards.deck import Cards
 from knockhouse.cards.melds import DeadwoodPoints, Meld, RummyHand, arrange
 from knockhouse.rules.names import told_apart
 from knockhouse.rules.protocol import check_player_count
 from knockhouse.rules.settlement import Ledger, Outcome, Result, Settlement, check_seat
 from knockhouse.variants.rummy.rules import HAND_SIZES, RummyRules
+from knockhouse.variants.stock_and_pile.melding import Hand, check_hands
 
 REASONS = ("deadwood", "knock_penalty", "rum_bonus", "pot")
 
@@ -45,7 +46,7 @@ class RummySettlement(Settlement, frozen=True, kw_only=True):
 
 def settle(
     rules: RummyRules,
-    hands: Sequence[Sequence[Card] | int],
+    hands: Sequence[Hand],
     names: Sequence[str],
     *,
     dealer: int | None,
@@ -86,20 +87,11 @@ def settle(
     )
 
 
-def _check(hands: Sequence[Sequence[Card] | int], dealer: int | None, knocker: int | None) -> None:
+def _check(hands: Sequence[Hand], dealer: int | None, knocker: int | None) -> None:
     check_player_count(HAND_SIZES, len(hands), "/players")
     check_seat(knocker, len(hands), "/knocker")
     check_seat(dealer, len(hands), "/dealer")
-    size = HAND_SIZES[len(hands)]
-    for seat, hand in enumerate(hands):
-        if not isinstance(hand, int):
-            check_hand(hand, [size], f"/players/{seat}/cards")
-        elif not 0 <= hand <= 10 * size:
-            detail = f"A hand of {size} cards cannot have {hand} deadwood."
-            raise Refusal("impossible_deadwood", detail, f"/players/{seat}/deadwood_points")
-    check_one_deck(
-        (f"/players/{seat}/cards", h) for seat, h in enumerate(hands) if not isinstance(h, int)
-    )
+    check_hands(hands, HAND_SIZES[len(hands)])
 
 
 def _outcome(counts: Sequence[int], knocker: int | None) -> tuple[Outcome, tuple[int, ...]]:

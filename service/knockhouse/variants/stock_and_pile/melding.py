@@ -6,14 +6,17 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
+from knockhouse.base.refusals import Refusal
 from knockhouse.cards.deadwood import BIT, LOW_TO_HIGH, POINTS, deadwood, mask_of, solve
-from knockhouse.cards.deck import SUITS, Card, without
+from knockhouse.cards.deck import SUITS, Card, check_hand, check_one_deck, without
 from knockhouse.cards.melds import RummyHand, arrange, best_discard
 from knockhouse.rules.actions import DISCARD, KNOCK, Action
 from knockhouse.rules.events import Announcement, KnockedEvent
 from knockhouse.variants.stock_and_pile import round as turn
 from knockhouse.variants.stock_and_pile.explaining import Valuation
 from knockhouse.variants.stock_and_pile.round import Position, S
+
+Hand = Sequence[Card] | int  # The cards, or just their deadwood's total.
 
 
 @cache
@@ -65,6 +68,20 @@ def knock(round: S, card: Card) -> tuple[S, Announcement]:
     after = replace(after, pile=round.pile, knocker=round.to_act, face_down=card)
     private = KnockedEvent(pat=False, card=card)
     return turn.end_turn(after, last=True), Announcement(KnockedEvent(pat=False), private)
+
+
+def check_hands(hands: Sequence[Hand], size: int, *, may_hold_more: int | None = None) -> None:
+    """Refuse hands that no deck could give. One seat may be allowed to have kept its draw."""
+    placed = []
+    for seat, hand in enumerate(hands):
+        if not isinstance(hand, int):
+            pointer = f"/players/{seat}/cards"
+            check_hand(hand, [size, size + 1] if seat == may_hold_more else [size], pointer)
+            placed.append((pointer, hand))
+        elif not 0 <= hand <= 10 * size:
+            detail = f"A hand of {size} cards cannot have {hand} deadwood."
+            raise Refusal("impossible_deadwood", detail, f"/players/{seat}/deadwood_points")
+    check_one_deck(placed)
 
 
 def harmless_discard(position: Position, ace_high: bool = False) -> Action:
