@@ -8,6 +8,9 @@ from typing import NamedTuple
 from knockhouse.advice.network import Model, Numbers
 from knockhouse.rules.actions import DRAW_DISCARD, Action
 
+# A bot that takes the discard has already chosen what to do next, so recent choices are kept.
+PLANS_KEPT = 16
+
 
 class Question(NamedTuple):
     """What a network was asked. Training pairs it with what then happened."""

@@ -4,12 +4,14 @@ Units are antes, drop fees, showdown fees and pat bonuses, in that order. The ne
 and the table's own rules price them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from knockhouse.advice.network import Model, Numbers, model_of
 from knockhouse.advice.poker_hands import level_of
 from knockhouse.advice.prospects import (
+    PLANS_KEPT,
     Estimate,
     Prospect,
     ask,
@@ -25,17 +27,25 @@ from knockhouse.variants.poker.features import Features
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.stock_and_pile.round import Position, after_taking
 
+_PACKAGE = "knockhouse.variants.poker"
+
 
 def evaluate(rules: PokerRules, position: Position, model: Model | None = None) -> list[Prospect]:
     """Every legal action, best first."""
-    model = model or model_of("knockhouse.variants.poker")
-    evaluator = _Evaluator(rules, position, model)
-    if position.drawn:
-        return best_first(evaluator.after_drawing())
-    prospects = evaluator.before_drawing()
-    if position.pile:
+    model = model or model_of(_PACKAGE)
+    prospects = _Evaluator(rules, position, model, best_only=False).prospects()
+    if position.pile and not position.drawn:
         prospects.append(taking(evaluate(rules, after_taking(position), model)))
     return best_first(prospects)
+
+
+@lru_cache(PLANS_KEPT)
+def best(rules: PokerRules, position: Position) -> Prospect:
+    """The first of `evaluate`, without the work on actions that cannot be first."""
+    prospects = _Evaluator(rules, position, model_of(_PACKAGE), best_only=True).prospects()
+    if position.pile and not position.drawn:
+        prospects.append(taking([best(rules, after_taking(position))]))
+    return best_first(prospects)[0]
 
 
 class _Kept(NamedTuple):
@@ -45,9 +55,17 @@ class _Kept(NamedTuple):
     numbers: Numbers
 
 
+def _with(actions: Mapping[Card, Action], hands: Sequence[_Kept]) -> list[Action]:
+    """The action that leaves each hand."""
+    return [actions[hand.discard] for hand in hands if hand.discard]
+
+
 class _Evaluator:
-    def __init__(self, rules: PokerRules, position: Position, model: Model) -> None:
+    def __init__(
+        self, rules: PokerRules, position: Position, model: Model, *, best_only: bool
+    ) -> None:
         self.rules, self.position, self.model = rules, position, model
+        self.best_only = best_only
         self.features = Features(rules, position)
         self.prices = (rules.ante, rules.drop_fee, rules.showdown_fee, rules.pat_bonus)
         self.bonuses = {
@@ -56,7 +74,11 @@ class _Evaluator:
             "royal_flush": rules.royal_flush_bonus,
         }
 
-    def before_drawing(self) -> list[Prospect]:
+    def prospects(self) -> list[Prospect]:
+        """For every action but taking the discard."""
+        return self._after_drawing() if self.position.drawn else self._before_drawing()
+
+    def _before_drawing(self) -> list[Prospect]:
         position, held = self.position, self._keep(None)
         if position.knocker is None:
             draws = [self._play_on(DRAW_STOCK, held, *self._ask("play", [held], to_draw=True))]
@@ -74,26 +96,37 @@ class _Evaluator:
         floor = best_first([draw, *standing])[0]
         return [draw._replace(payout=floor.payout, units=floor.units), *standing]
 
-    def after_drawing(self) -> list[Prospect]:
-        position, spare = self.position, self.position.spare_cards()
-        kept = [self._keep(card) for card in spare]
-        strengths = [hand.strength for hand in kept]
-        discards = [DISCARD[card] for card in spare]
+    def _after_drawing(self) -> list[Prospect]:
+        position = self.position
+        kept = [self._keep(card) for card in position.spare_cards()]
         if position.knocker is not None:
-            stays = list(map(self._stay, discards, kept, self._ask("reply", kept, to_draw=False)))
-            stays = in_order_of(strengths, stays)
+            hands, grades = self._graded(kept, int)
+            estimates = self._ask("reply", hands, to_draw=False)
+            stays = in_order_of(
+                grades, list(map(self._stay, _with(DISCARD, hands), hands, estimates))
+            )
             return [*stays, self._drop(stays[0])]
 
-        estimates = self._ask("knock", kept, pat=False, no_knock=False)
-        knocks = list(map(self._knock, [KNOCK[card] for card in spare], kept, estimates))
         # By category only: a safer discard can be worth more than a kicker.
-        knocks = in_order_of([level_of(value) for value in strengths], knocks)
+        hands, grades = self._graded(kept, level_of)
+        estimates = self._ask("knock", hands, pat=False, no_knock=False)
+        knocks = in_order_of(grades, list(map(self._knock, _with(KNOCK, hands), hands, estimates)))
         if position.stock_count and position.turns + 1 < self.rules.max_turns:
             estimates = self._ask("play", kept, to_draw=False)
-            return [*knocks, *map(self._play_on, discards, kept, estimates)]
-        estimates = self._ask("knock", kept, pat=False, no_knock=True)
-        shows = list(map(self._show, discards, kept, estimates))
-        return knocks + in_order_of(strengths, shows)
+            return [*knocks, *map(self._play_on, _with(DISCARD, kept), kept, estimates)]
+        hands, grades = self._graded(kept, int)
+        estimates = self._ask("knock", hands, pat=False, no_knock=True)
+        shows = list(map(self._show, _with(DISCARD, hands), hands, estimates))
+        return knocks + in_order_of(grades, shows)
+
+    def _graded(
+        self, kept: list[_Kept], grade_of: Callable[[int], int]
+    ) -> tuple[list[_Kept], list[int]]:
+        """Hands to show, and their grades. Only one of the highest grade can be the best."""
+        if self.best_only:
+            highest = grade_of(max([hand.strength for hand in kept]))
+            kept = [hand for hand in kept if grade_of(hand.strength) == highest]
+        return kept, [grade_of(hand.strength) for hand in kept]
 
     def _keep(self, discard: Card | None) -> _Kept:
         cards = without(self.position.hand, discard)

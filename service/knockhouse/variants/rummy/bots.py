@@ -4,7 +4,7 @@ from random import Random
 
 from knockhouse.rules.actions import Action
 from knockhouse.variants.rummy.casual import casual
-from knockhouse.variants.rummy.evaluation import evaluate
+from knockhouse.variants.rummy.evaluation import best
 from knockhouse.variants.rummy.round import legal_actions
 from knockhouse.variants.rummy.rules import RummyRules
 from knockhouse.variants.stock_and_pile.round import Position
@@ -15,7 +15,7 @@ def random(rules: RummyRules, position: Position, chance: Random) -> Action:
 
 
 def expert(rules: RummyRules, position: Position, chance: Random) -> Action:
-    return evaluate(rules, position)[0].action
+    return best(rules, position).action
 
 
 BOTS = {"random": random, "casual": casual, "expert": expert}
