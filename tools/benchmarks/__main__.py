@@ -13,6 +13,7 @@ from tests.harness.service import Service
 from tools.benchmarks import (
     bots_gin,
     bystander,
+    calculators,
     cluster,
     fairness,
     gin_settlement,
@@ -83,6 +84,15 @@ def run_tables():
         tables.run(ours, released, new_folder())
 
 
+def run_calculators():
+    calculators.wild_cards()
+    with (
+        serving() as (ours, redis),
+        release.ReleasedService(new_folder(), released_program(), redis_url=redis.url) as released,
+    ):
+        calculators.dense_hands(ours, released)
+
+
 def run_waiters():
     with serving(max_waiters=waiters.WANTED) as (service, _):
         waiters.run(service)
@@ -97,6 +107,7 @@ SECTIONS = {
     "kernels": kernels.run,
     "gin_settlement": gin_settlement.run,
     "gin_expert": bots_gin.run,
+    "calculators": run_calculators,
     "throughput": run_throughput,
     "growth": run_growth,
     "heavy": run_heavy,

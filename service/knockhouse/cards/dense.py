@@ -8,7 +8,7 @@ suit. Columns are added as long integers, and as no total reaches 256, nothing c
 from functools import cache
 from itertools import product
 
-from knockhouse.cards.deadwood import LEFT, LOW_TO_HIGH, SUIT
+from knockhouse.cards.deadwood import COLUMN, LEFT, LOW_TO_HIGH, SUIT
 from knockhouse.cards.deck import SUITS, Card
 
 # For a suit with no card to discard: more than any real discard can cost.
@@ -19,6 +19,9 @@ def best_discard(hand: int, ace_high: bool) -> Card:
     """The card whose loss leaves a mask the least deadwood; the highest of equals."""
     c, d, h, s = suits = hand & SUIT, hand >> 13 & SUIT, hand >> 26 & SUIT, hand >> 39
     fours = c & d & h & s
+    if hand == fours * COLUMN:
+        # These have by far the most ways, and every discard leaves no deadwood.
+        return LOW_TO_HIGH[fours.bit_length() - 1] + SUITS[-1]
     threes = (c & d & (h | s) | h & s & (c | d)) ^ fours
     ways = _ways(threes.bit_count(), fours.bit_count())
     kept = [SUIT]  # The ranks that a suit keeps, by the number that `ways` has for it.

@@ -29,6 +29,9 @@ _HINTS = [
     ("[\U0001f0ac\U0001f0bc\U0001f0cc\U0001f0dc]", "It is a knight, which the deck does not have."),
     (f"[-–—].*|{_CARD}+{DASH}.*", "Put spaces or commas between the cards, in place of dashes."),
 ]
+_first_hint = re.compile("|".join(f"({pattern})" for pattern, _ in _HINTS)).fullmatch
+_find_joker = re.compile(ANY_JOKER).search
+_remove_familiar = re.compile(f"[\x00-\x7f]+|{RANK}|{SUIT}").sub
 
 
 def unknown_card(text: str, hint: str) -> Refusal:
@@ -46,14 +49,12 @@ def not_text(value: object) -> Refusal:
 
 
 def _hint(text: str, jokers: bool) -> str:
-    if "jok" in text.lower() or re.search(ANY_JOKER, text):
+    if "jok" in text.lower() or _find_joker(text):
         return "Write Jk for a joker." if jokers else "The deck has no jokers."
-    for pattern, hint in _HINTS:
-        if re.fullmatch(pattern, text):
-            return hint
+    if match := _first_hint(text):
+        return _HINTS[(match.lastindex or 0) - 1][1]
     # Without its name, a Cyrillic К looks just like the K that the hint would ask for.
-    for char in text:
-        if not char.isascii() and not re.fullmatch(f"{RANK}|{SUIT}|[\ufe0e\ufe0f]", char):
-            name = unicodedata.name(char, "unnamed").title()
-            return f"It holds the character U+{ord(char):04X} ({name}). {_HOW}"
+    if foreign := _remove_familiar("", text):
+        name = unicodedata.name(foreign[0], "unnamed").title()
+        return f"It holds the character U+{ord(foreign[0]):04X} ({name}). {_HOW}"
     return _HOW
