@@ -153,6 +153,8 @@ def test_every_listed_default_limit_and_preset_is_what_a_game_gets(api):
     assert [(v["name"], v["min_seats"], v["max_seats"]) for v in variants] == [
         ("knock_poker", 2, 5),
         ("knock_rummy", 2, 6),
+        ("gin_rummy", 2, 2),
+        ("whiskey_poker", 2, 6),
     ]
     for variant in variants:
         name, rules = variant["name"], variant["rules"]

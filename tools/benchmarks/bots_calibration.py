@@ -19,6 +19,8 @@ from knockhouse.variants.poker import evaluation as poker
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.rummy import evaluation as rummy
 from knockhouse.variants.rummy.rules import RummyRules
+from knockhouse.variants.whiskey import evaluation as whiskey
+from knockhouse.variants.whiskey.rules import WhiskeyRules
 
 ENOUGH = 400  # With fewer, luck alone could miss by the tolerance more than one time in twenty.
 TOLERANCE = 0.05
@@ -30,6 +32,8 @@ TABLES = {
     "rummy, 4 players, limit 10": ("knock_rummy", rummy.evaluate, RummyRules(knock_limit=10), 4),
     "rummy, 2 players, no limit": ("knock_rummy", rummy.evaluate, RummyRules(), 2),
     "rummy, 4 players, no limit": ("knock_rummy", rummy.evaluate, RummyRules(), 4),
+    "whiskey, 3 players": ("whiskey_poker", whiskey.evaluate, WhiskeyRules(), 3),
+    "whiskey, 5 players": ("whiskey_poker", whiskey.evaluate, WhiskeyRules(), 5),
     "gin": ("gin_rummy", gin.evaluate, GinRules(), 2),
 }
 

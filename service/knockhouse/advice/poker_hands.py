@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import get_args
 
 from knockhouse.cards.deck import Card
-from knockhouse.cards.poker import Category, PokerHand, category_of, strength
+from knockhouse.cards.poker import Category, category_of, strength
 
 _LEVEL = {category: level for level, category in enumerate(get_args(Category))}
 
@@ -13,15 +13,6 @@ _LEVEL = {category: level for level, category in enumerate(get_args(Category))}
 def level_of(strength: int) -> int:
     """A hand's category as a number: 0 for a high card, 1 for a pair, and so on."""
     return _LEVEL[category_of(strength)]
-
-
-def in_words(hand: PokerHand) -> str:
-    """To follow "with" or "leaves"."""
-    kind, _, detail = hand.text.lower().partition(", ")
-    if hand.category == "high_card":
-        return f"{detail} high"
-    article = "" if hand.category in ("two_pair", "three_of_a_kind", "four_of_a_kind") else "a "
-    return f"{article}{kind} ({detail})" if detail else article + kind
 
 
 def outs(hand: Sequence[Card], cards: Sequence[Card]) -> list[Card]:

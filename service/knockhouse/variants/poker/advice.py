@@ -1,8 +1,9 @@
 """Advice for Knock Poker."""
 
-from knockhouse.advice.poker_hands import in_words, nearly, outs
+from knockhouse.advice.poker_hands import nearly, outs
 from knockhouse.cards.poker import rank
 from knockhouse.rules.advice import Advice
+from knockhouse.rules.poker_words import in_words
 from knockhouse.variants.poker.evaluation import evaluate
 from knockhouse.variants.poker.rules import PokerRules
 from knockhouse.variants.stock_and_pile.explaining import Valuation, explain

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from msgspec.structs import force_setattr
+
 from knockhouse.base.refusals import Refusal
 from knockhouse.base.values import doc
 from knockhouse.cards.deck import Card, Cards, check_hand, check_one_deck
-from knockhouse.cards.poker import Category, PokerHand, Strength, rank
+from knockhouse.cards.poker import Category, PokerHand, Strength, describe, rank
 from knockhouse.rules.poker_words import winning_hand
 from knockhouse.rules.protocol import check_player_count
 from knockhouse.rules.settlement import Ledger, Result, Settlement, check_seat, outcome_of
@@ -35,6 +37,12 @@ class PokerResult(Result, frozen=True):
     category: Annotated[Category | None, doc("The kind of hand; null if they dropped.")] = None
     strength: Annotated[Strength | None, doc("The hand's strength; null if they dropped.")] = None
     text: Annotated[str | None, doc("The hand in words; null if they dropped.")] = None
+    full_text: Annotated[str | None, doc("The same, with kickers; null if they dropped.")] = None
+
+    def __post_init__(self) -> None:
+        # Worked out here, so that a settlement stored by 1.0 has it too.
+        if self.strength:
+            force_setattr(self, "full_text", describe(self.strength)[2])
 
 
 class PokerSettlement(Settlement, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from knockhouse.rules.actions import KNOCK_TYPE, PASS_TYPE
 from knockhouse.rules.events import KnockedEvent, PassedEvent
 from knockhouse.rules.protocol import Variant
 from knockhouse.variants.whiskey import moves
+from knockhouse.variants.whiskey.advice import advise
 from knockhouse.variants.whiskey.bots import BOTS
 from knockhouse.variants.whiskey.calculators import CALCULATORS
 from knockhouse.variants.whiskey.round import (
@@ -56,6 +57,7 @@ class WhiskeyPoker(Variant[WhiskeyRules, WhiskeyRound, WhiskeyPosition]):
     legal_actions = staticmethod(legal_actions)
     why_not = staticmethod(why_not)
     harmless_action = staticmethod(harmless_action)
+    advise = staticmethod(advise)
 
     def to_act(self, round: WhiskeyRound) -> int | None:
         return round.to_act

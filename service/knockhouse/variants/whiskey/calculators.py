@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from knockhouse.base.values import MAX_SEATS, Value
 from knockhouse.cards.deck import Card
 from knockhouse.inputs import fields
-from knockhouse.inputs.table_fields import HandField
+from knockhouse.inputs.schemas import Schema
+from knockhouse.inputs.table_fields import HandField, SeatField
+from knockhouse.rules.advice import Advice
 from knockhouse.rules.calculators import (
     TABLE_REFUSALS,
     Calculator,
@@ -15,6 +17,8 @@ from knockhouse.rules.calculators import (
     SettleRequest,
 )
 from knockhouse.rules.settlement import seat_names
+from knockhouse.variants.whiskey.advice import advise
+from knockhouse.variants.whiskey.description import Description, position_from
 from knockhouse.variants.whiskey.rules import WhiskeyRules
 from knockhouse.variants.whiskey.settlement import WhiskeySettlement, settle
 
@@ -64,6 +68,47 @@ def settle_round(showdown: Showdown) -> WhiskeySettlement:
     )
 
 
+class WhiskeyAdviceRequest(Schema):
+    """A round of Whiskey Poker as the player to act sees it."""
+
+    value_type = Description
+    hand = HandField("Your five cards.", required=True)
+    players = fields.Integer("How many were dealt in.", 2, MAX_SEATS, required=True)
+    widow = HandField("Its five cards, once it is face up.", load_default=None)
+    seat = SeatField("Your seat. Play passes to the next higher one.", load_default=0)
+    picked = fields.List(
+        "An entry for each seat.",
+        HandField("The cards that the seat took from the face-up widow and still holds."),
+        2,
+        MAX_SEATS,
+        load_default=None,
+    )
+    passed = fields.List(
+        "The seats whose last turn was a pass with the widow face up.",
+        SeatField("A seat."),
+        0,
+        MAX_SEATS,
+    )
+    knocker = SeatField("The seat that has knocked, if any.", load_default=None)
+    turns = fields.Integer(
+        "The turns completed in this round, by all players together. The default is the fewest "
+        "that could lead to the position.",
+        0,
+        1000 + MAX_SEATS,
+        load_default=None,
+    )
+    rules = RULES_FIELD
+
+
+def advise_on_position(described: Description) -> Advice:
+    """Get advice on a Whiskey Poker position
+
+    Give `hand`, `players` and, once it is face up, `widow`. The more that you add, the better the
+    figures are.
+    """
+    return advise(described.rules, position_from(described))
+
+
 _FORFEIT = {
     "players": [
         {"name": "Ann", "cards": "Kh Kd 4s 4c 8h"},
@@ -85,5 +130,24 @@ CALCULATORS = (
         refusals=TABLE_REFUSALS,
         examples={"The worst hand pays a forfeit": _FORFEIT},
         known_answer=KnownAnswer(_FORFEIT, "players/1/net", 5),
+    ),
+    Calculator(
+        path="whiskey/advise",
+        operation_id="adviseWhiskey",
+        tag="advice",
+        schema=WhiskeyAdviceRequest,
+        function=advise_on_position,
+        reply=Advice,
+        refusals=(*TABLE_REFUSALS, "impossible_position"),
+        examples={
+            "Take the widow unseen or not": {"hand": "Jh 8d 6s 4c 2h", "players": 3},
+            "Which card to swap": {
+                "hand": "Kh Kd 8s 5c 3h",
+                "players": 3,
+                "widow": "8d Qc 9s 4d 2c",
+                "picked": ["", "9d", ""],
+            },
+        },
+        known_answer=KnownAnswer({"hand": "Kh Kd 4s 4c 9h", "players": 2}, "unseen_count", 47),
     ),
 )

@@ -21,6 +21,7 @@ class WhiskeyResult(Result, frozen=True):
     category: Annotated[Category, doc("The kind of hand.")]
     strength: Strength
     text: Annotated[str, doc("The hand in words.")]
+    full_text: Annotated[str, doc("The hand in words, with its kickers.")]
 
 
 class WhiskeySettlement(Settlement, frozen=True, kw_only=True):
@@ -59,7 +60,9 @@ def settle(
         knocker=knocker,
         winners=winners,
         players=tuple(
-            WhiskeyResult(name, net, hand.cards, hand.category, hand.strength, hand.text)
+            WhiskeyResult(
+                name, net, hand.cards, hand.category, hand.strength, hand.text, hand.full_text
+            )
             for name, net, hand in zip(names, ledger.nets, shown, strict=True)
         ),
         transfers=tuple(ledger.transfers),
