@@ -1,6 +1,6 @@
 """The one place where the parts are put together."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from flask import Flask, Response
@@ -13,6 +13,7 @@ from knockhouse.api.edge import Edge
 from knockhouse.api.resources import (
     actions,
     advice,
+    game_list,
     games,
     hands,
     probes,
@@ -25,19 +26,34 @@ from knockhouse.api.resources.pages import pages
 from knockhouse.api.services import Services
 from knockhouse.runtime.lifecycle import Lifecycle
 from knockhouse.runtime.settings import Settings
+from knockhouse.store import due
 from knockhouse.store.connection import servers
 from knockhouse.store.connection.client import Client
 from knockhouse.store.games import GameStore
+from knockhouse.tables.background import Background
+from knockhouse.tables.followups import Followups
+from knockhouse.tables.listing import Listing
 from knockhouse.tables.live import Live
 from knockhouse.tables.tables import Tables
 
-RESOURCES = (variants, hands, settlements, advice, games, seats, actions, records, probes)
+RESOURCES = (
+    variants,
+    hands,
+    settlements,
+    advice,
+    games,
+    seats,
+    actions,
+    records,
+    game_list,
+    probes,
+)
 
 
 def create_app(settings: Settings) -> Flask:
     app, contract = _routed_app()
     lifecycle = app.extensions["lifecycle"] = Lifecycle()
-    services = app.extensions["knockhouse"] = _services(settings)
+    services = app.extensions["knockhouse"] = _services(settings, lifecycle)
     lifecycle.add_task("audit", lambda stopping: services.warn_about_redis())
     lifecycle.on_stop(services.live.release)
     app.register_blueprint(pages)
@@ -67,11 +83,17 @@ def _routed_app() -> tuple[Flask, Contract]:
     return app, Contract(app, [resource.blp for resource in RESOURCES])
 
 
-def _services(settings: Settings) -> Services:
+def _services(settings: Settings, lifecycle: Lifecycle) -> Services:
     if settings.redis_url is None:
         raise ValueError("The app needs a Redis URL. `knockhouse serve` supplies a private one.")
     client = Client(servers.find(settings.redis_url))
     store = GameStore(client, settings.game_ttl_seconds, settings.wait_for_replicas)
-    tables = Tables(store, settings.create_limit, settings.path_prefix)
+    followups = Followups(settings, client, store)
+    tables = Tables(store, followups, settings.create_limit, settings.path_prefix)
     live = Live(tables, store.wakeups, settings.max_waiters)
-    return Services(settings, client, store, tables, live)
+    if settings.apps_file:
+        background = Background(followups, tables.commits)
+        for part in range(due.PARTS):
+            lifecycle.add_task(f"due lists {part}", partial(background.watch, part))
+    listing = Listing(followups.index, tables.commits)
+    return Services(settings, client, store, tables, live, followups.apps, listing)

@@ -49,6 +49,9 @@ def outputs(seen):
         for response in operation["responses"].values():
             for content in response.get("content", {}).values():
                 yield from parts(content["schema"], name, seen)
+    for name, webhook in DOCUMENT["webhooks"].items():
+        for content in webhook["post"]["requestBody"]["content"].values():
+            yield from parts(content["schema"], name, seen)
 
 
 def test_the_committed_and_the_served_documents_are_current(api):

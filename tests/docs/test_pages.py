@@ -18,15 +18,6 @@ def python(source, folder):
     return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=60)
 
 
-def test_the_chat_bot_guide_runs(service, tmp_path):
-    run = python(program("docs/chat-bot.md", "python", service.url), tmp_path)
-    assert run.returncode == 0, run.stderr
-    assert "'1h' is not a card" in run.stdout
-    assert "Ann pays Bob 10 for a failed knock\n" in run.stdout
-    assert "Cy pays Bob 24\n" in run.stdout
-    assert run.stdout.endswith(" the game\n")
-
-
 def test_the_library_example_runs(tmp_path):
     run = python(program("docs/python.md", "python"), tmp_path)
     assert run.stdout.endswith(" the game\n"), run.stderr

@@ -8,12 +8,14 @@ from tempfile import TemporaryDirectory
 
 from knockhouse.game.seating import Setup
 from knockhouse.game.state import Options, Seat
+from knockhouse.runtime.settings import Settings
 from knockhouse.tables.commands import Act, Create
 from knockhouse.tables.credentials import Credential
+from knockhouse.tables.followups import Followups
 from knockhouse.tables.tables import Tables
 from knockhouse.variants import VARIANTS
 from tests.harness.redis_server import DURABLE, RedisServer
-from tests.store.play import store_at
+from tests.store.play import client_of, store_at
 
 GAMES = 3
 ROUNDS = 5
@@ -36,7 +38,8 @@ def play(tables, game, tokens):
 
 
 def measure(redis, variant, seats):
-    tables = Tables(store_at(redis.url))
+    store = store_at(redis.url)
+    tables = Tables(store, Followups(Settings(), client_of(redis.url), store))
     players = [Seat(f"Player {number}") for number in range(seats)]
     new = Create(variant, VARIANTS[variant].rules_type(), Options(ROUNDS), Setup(players))
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.harness import contract
 from tests.harness.redis_server import RedisServer
 from tests.harness.service import Service
-from tools.tour import refusals, successes, troubles
+from tools.tour import apps, refusals, successes, troubles
 from tools.tour.guide import Guide, steady
 
 SHIPPED = Path(str(files("knockhouse.api.contract") / "examples.json"))
@@ -18,6 +18,7 @@ SHIPPED = Path(str(files("knockhouse.api.contract") / "examples.json"))
 def take(folder):
     with RedisServer(folder / "redis") as redis, Service(folder, redis_url=redis.url) as service:
         tour = Guide(service.api, contract.current().document)
+        apps.run(tour, folder, redis, contract.current().document)
         successes.run(tour)
         refusals.run(tour)
         troubles.run(tour, redis)

@@ -8,7 +8,7 @@ from tests.harness import contract
 # These differ from game to game.
 _RANDOM = {"id", "game_id", "token", "host_token", "invite_code", "stream_url", "deadline"}
 _RANDOM |= {"secret", "commitment", "digest", "discard_top"}
-_RANDOM |= {"at", "created_at", "updated_at", "expires_at"}
+_RANDOM |= {"at", "created_at", "updated_at", "expires_at", "cursor", "next_cursor"}
 
 ANY_OPERATION = "*"
 

@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from knockhouse.api.body import Environ
-from knockhouse.runtime import logs, metrics
+from knockhouse.runtime import logs, metrics, tracing
 from knockhouse.runtime.settings import Settings
 
 Headers = list[tuple[str, str]]
@@ -28,7 +28,7 @@ _PREFLIGHT = [
     (
         "Access-Control-Allow-Headers",
         "Authorization, Cache-Control, Content-Type, Idempotency-Key, Last-Event-ID, X-API-Key, "
-        "X-Request-ID",
+        "X-Request-ID, traceparent, tracestate",
     ),
     ("Access-Control-Max-Age", "7200"),
 ]
@@ -43,6 +43,7 @@ class Edge:
 
     def __call__(self, environ: Environ, start_response: Callable[..., Any]) -> Iterable[bytes]:
         started = time.perf_counter()
+        tracing.redis_seconds.set(0.0)
         request_id = environ.get("HTTP_X_REQUEST_ID")
         if not (request_id and _is_request_id(request_id)):
             request_id = f"{random.getrandbits(64):016x}"
@@ -97,10 +98,14 @@ def _without_port(client: str) -> str:
 
 def _observe(environ: Environ, status: int, seconds: float) -> None:
     # The route, never the URL: that may hold a stream key, and a game's id lets one watch.
-    rule = environ["werkzeug.request"].url_rule
+    request = environ["werkzeug.request"]
+    rule, app = request.url_rule, environ.get("knockhouse.app")
+    game_id = (request.view_args or {}).get("game_id") or environ.get("knockhouse.new_game")
     route = _template(rule.rule) if rule else "unknown"
     method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
     metrics.count_request(method, route, status, seconds)
+    if app:
+        metrics.APP_REQUESTS.labels(app, status).inc()
     logs.write(
         "debug" if route in _QUIET and status == 200 else "info",
         "request",
@@ -111,6 +116,10 @@ def _observe(environ: Environ, status: int, seconds: float) -> None:
         ms=round(seconds * 1000, 2),
         client=environ.get("REMOTE_ADDR"),
         request_id=environ["knockhouse.request_id"],
+        app=app,
+        game=game_id and tracing.game_reference(game_id),
+        redis_ms=round(tracing.redis_seconds.get() * 1000, 2),
+        trace_id=tracing.trace_id(environ.get("HTTP_TRACEPARENT")),
     )
 
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from flask import current_app
 
 from knockhouse.runtime import logs
+from knockhouse.runtime.apps import Apps
 from knockhouse.runtime.settings import Settings
 from knockhouse.store.connection import audit
 from knockhouse.store.connection.client import Client
 from knockhouse.store.games import GameStore
+from knockhouse.tables.listing import Listing
 from knockhouse.tables.live import Live
 from knockhouse.tables.tables import Tables
 
@@ -20,6 +22,8 @@ class Services:
     store: GameStore
     tables: Tables
     live: Live
+    apps: Apps
+    listing: Listing
 
     def warn_about_redis(self) -> None:
         for warning in audit.warnings(self.redis):

@@ -4,6 +4,8 @@ import click
 
 from knockhouse.cli.arena import arena
 from knockhouse.cli.check import check
+from knockhouse.cli.games import games
+from knockhouse.cli.new_app import new_app
 from knockhouse.cli.openapi import openapi
 from knockhouse.cli.serve import serve
 from knockhouse.cli.verify import verify
@@ -20,3 +22,5 @@ main.add_command(check)
 main.add_command(verify)
 main.add_command(arena)
 main.add_command(openapi)
+main.add_command(new_app)
+main.add_command(games)

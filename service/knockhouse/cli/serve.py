@@ -60,7 +60,7 @@ def serve(host: str, port: int, workers: int, data_dir: Path) -> None:
 def _announce(settings: Settings, host: str, data_dir: Path, port: int) -> None:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     url = f"http://{f'[{host}]' if ':' in host else host}:{port}{settings.path_prefix}"
-    key = " -H 'X-API-Key: YOUR_KEY'" if settings.api_keys else ""
+    key = " -H 'X-API-Key: YOUR_KEY'" if settings.needs_keys else ""
     kept = f"a private Redis in {data_dir}" if settings.redis_url is None else "the Redis you set"
     click.echo(
         f"Knockhouse is at {url}/\n"

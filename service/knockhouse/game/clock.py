@@ -7,6 +7,7 @@ from knockhouse.game.events import PausedEvent, ReadiedEvent, WentAwayEvent
 from knockhouse.game.state import MISSES_BEFORE_AWAY, AnyGame
 
 AWAY_SECONDS = 5
+OUTAGE_MS = 3000
 
 
 def awaited(game: AnyGame) -> list[int]:
@@ -48,8 +49,24 @@ def catch_up(change: Change) -> None:
         change.now = deadline
         for seat in awaited(change.game):
             _act_for(change, seat)
+            _count_miss(change, seat)
         carry_on(change)
     change.now = now
+
+
+def fire(change: Change) -> None:
+    """Apply the deadline of a clock that is watched, and so is late only if the service was down.
+
+    The next turn is timed from now. After an outage the player may have had no way to move, so
+    the miss does not count towards being away.
+    """
+    game = change.game
+    after_outage = change.now - (game.deadline or change.now) > OUTAGE_MS
+    for seat in awaited(game):
+        _act_for(change, seat)
+        if not after_outage:
+            _count_miss(change, seat)
+    carry_on(change)
 
 
 def run_out(change: Change) -> None:
@@ -72,7 +89,9 @@ def _act_for(change: Change, seat: int) -> None:
         action = game.rulebook.harmless_action(game.rules, game.position)
         rounds.play(change, seat, action, auto=True)
 
-    missed = game.seats[seat].missed + 1
+
+def _count_miss(change: Change, seat: int) -> None:
+    missed = change.game.seats[seat].missed + 1
     change.set_seat(seat, missed=missed)
     if missed == MISSES_BEFORE_AWAY:
         change.tell(WentAwayEvent(), seat, auto=True)

@@ -20,10 +20,11 @@ def invite(change: Change, seat: int, code: str) -> None:
     change.set_seat(seat, invitation=Invitation(code, change.now + LIFETIME_MS))
 
 
-def accept(change: Change, seat: int, holder: str) -> None:
+def accept(change: Change, seat: int, holder: str, player_id: str | None = None) -> None:
     """Give an invited seat to the holder of a new token."""
     game, changes_device = change.game, not change.game.seats[seat].is_free
-    change.set_seat(seat, holder=holder, invitation=None)
+    player_id = player_id or game.seats[seat].player_id
+    change.set_seat(seat, holder=holder, invitation=None, player_id=player_id)
     if changes_device:
         change.tell(SeatTakenEvent(from_bot=False, arriving=game.seats[seat].arriving), seat)
         return

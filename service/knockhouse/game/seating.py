@@ -40,11 +40,25 @@ def check_table(game: AnyGame, setup: Setup, *, needs_a_person: bool = True) -> 
         detail = "Both `decks` and `deals` fix the first rounds. Give one or the other."
         raise Refusal("conflicting_fields", detail, "/deals")
     stacking.check_deals(game, setup.deals, size)
+    check_player_ids(players)
     if needs_a_person and not setup.open_seats:
         _check_someone_plays(players)
     check_seat(setup.host_seat, size, "/host_seat")
     if any(player.bot for seat, player in enumerate(players) if seat == setup.host_seat):
         raise Refusal("no_person", "The host must be a person, not a bot.", "/host_seat")
+
+
+def check_player_ids(players: Sequence[Seat]) -> None:
+    seen = set()
+    for player in players:
+        if player.player_id is None:
+            continue
+        if player.is_free:
+            raise Refusal("player_id_conflict", "A bot cannot have a player_id.")
+        if player.player_id in seen:
+            detail = f"The player_id {quoted(player.player_id)} already has a seat in this game."
+            raise Refusal("player_id_conflict", detail)
+        seen.add(player.player_id)
 
 
 def open_table(change: Change, setup: Setup) -> None:

@@ -113,6 +113,21 @@ class String(Field, ma.fields.String):
         return value
 
 
+class Patterned(String):
+    def __init__(
+        self, description: str, least: int, most: int, pattern: str, complaint: str, **options: Any
+    ) -> None:
+        super().__init__(description, least, most, **options)
+        self.pattern, self.complaint = re.compile(pattern), complaint
+        self.describe("", pattern=pattern)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        # marshmallow's Regexp lets `$` match before a last newline, which JSON Schema does not.
+        if not self.pattern.fullmatch(super()._deserialize(value)):
+            raise ma.ValidationError(self.complaint)
+        return value
+
+
 class Choice(Field, ma.fields.String):
     expected = "a string"
 

@@ -16,6 +16,7 @@ class Schema(ma.Schema):
     """Loads a `value_type`, which is called with the fields by name."""
 
     value_type: ClassVar[Callable[..., Any]] = dict
+    keywords: ClassVar[Mapping[str, Any]] = {}  # For its JSON Schema, beyond what the fields say.
 
     @cached_property
     def sent(self) -> dict[str, Any]:
@@ -44,9 +45,9 @@ class Schema(ma.Schema):
     def _unknown(self, name: str, siblings: Collection[str]) -> Refusal:
         if name in siblings:
             hint = suggestion(name, self.sent)
-            return _fault(name, f"{quoted(name)} does not go with the rest. {hint}")
+            return fault_at(name, f"{quoted(name)} does not go with the rest. {hint}")
         hint = suggestion(name, dict.fromkeys([*self.sent, *siblings]))
-        return _fault(name, f"Unknown field {quoted(name)}. {hint}")
+        return fault_at(name, f"Unknown field {quoted(name)}. {hint}")
 
 
 class OneOf(Schema):
@@ -68,11 +69,11 @@ class OneOf(Schema):
 
     def _untagged(self, data: dict[str, Any]) -> list[Refusal]:
         misspelt = [
-            _fault(name, f"Unknown field {quoted(name)}. Did you mean {self.tag!r}?")
+            fault_at(name, f"Unknown field {quoted(name)}. Did you mean {self.tag!r}?")
             for name in islice(data, MAX_ERRORS)
             if get_close_matches(name[:64].lower(), [self.tag], cutoff=0.7)
         ]
-        missing = _fault(self.tag, f"This field is required. {suggestion('', self.options)}")
+        missing = fault_at(self.tag, f"This field is required. {suggestion('', self.options)}")
         return [*misspelt, missing]
 
 
@@ -100,6 +101,6 @@ def faults(messages: Any, pointer: str = "") -> Iterator[Refusal]:
         yield refusal.within(pointer)
 
 
-def _fault(name: str, detail: str) -> Refusal:
+def fault_at(name: str, detail: str) -> Refusal:
     step = name[:100].replace("~", "~0").replace("/", "~1")
     return Refusal("invalid_request", detail, f"/{step}")

@@ -27,6 +27,30 @@ ACTIONS = Counter("knockhouse_actions", "People's actions that were stored.", ["
 CONFLICTS = Counter("knockhouse_conflicts", "Commits that lost a race and were decided again.")
 REDIS_ERRORS = Counter("knockhouse_redis_errors", "Calls to Redis that failed.")
 WAITERS = Gauge("knockhouse_waiters", "Open long polls and streams.", multiprocess_mode="livesum")
+APP_REQUESTS = Counter("knockhouse_app_requests", "Requests with an app's key.", ["app", "status"])
+_REDIS_LATENCY = Histogram(
+    "knockhouse_redis_seconds",
+    "Time for a call to Redis, whether or not it succeeded.",
+    ["script"],
+    buckets=(0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 1.5),
+)
+WEBHOOK_LAG = Histogram(
+    "knockhouse_webhook_lag_seconds",
+    "Time from a delivery's oldest event until the receiver took it.",
+    ["app"],
+    buckets=(0.1, 0.25, 0.5, 1, 2.5, 10, 60, 300, 3600, 24 * 3600),
+)
+WEBHOOK_FAILURES = Counter(
+    "knockhouse_webhook_failures", "Attempts at delivery that failed.", ["app", "reason"]
+)
+WEBHOOKS_ABANDONED = Counter(
+    "knockhouse_webhooks_abandoned", "Deliveries given up on after three days.", ["app"]
+)
+
+
+@cache
+def redis_latency(script: str) -> Histogram:
+    return _REDIS_LATENCY.labels(script)
 
 
 def count_request(method: str, route: str, status: int, seconds: float) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Annotated, get_args
 
 from knockhouse.runtime.redis_url import RedisUrl
@@ -92,6 +93,11 @@ class Settings:
     browser_table: Annotated[bool, _switch] = True
     log_format: Annotated[str, _choice("auto", "json", "text")] = "auto"
     log_level: Annotated[str, _choice("debug", "info", "warning", "error")] = "info"
+    apps_file: Annotated[Path | None, lambda text: Path(text).expanduser().absolute()] = None
+
+    @property
+    def needs_keys(self) -> bool:
+        return bool(self.api_keys or self.apps_file)
 
     @classmethod
     def read(cls, environ: Mapping[str, str]) -> "Settings":

@@ -13,7 +13,7 @@ from typing import Any
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from knockhouse.runtime import logs
+from knockhouse.runtime import apps, logs
 from knockhouse.runtime.redis_url import RedisUrl
 from knockhouse.runtime.settings import CannotStart, Settings
 from knockhouse.server import metrics_folder
@@ -32,6 +32,7 @@ def serve(
 ) -> None:
     """Run until told to stop. `announce` is given the port once it is open."""
     logs.configure(settings.log_format, settings.log_level)
+    apps.shared(settings.apps_file, settings.api_keys)  # A bad file stops start-up here.
     master_pid, private = os.getpid(), PrivateRedis(data_dir)
     listeners = []
     for host in hosts:
@@ -77,11 +78,13 @@ class _Master(Arbiter):  # type: ignore[misc]
 
     def __init__(self, application: Application, private: PrivateRedis) -> None:
         self._private = private
+        self._apps = apps.shared(application.settings.apps_file, application.settings.api_keys)
         self._under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         super().__init__(application)
 
     def manage_workers(self) -> None:
         self._private.revive()
+        self._apps.refresh()
         if metrics_folder.is_lost():
             logs.write("warning", "The metrics folder was removed, so the workers are replaced")
             metrics_folder.replace_if_lost()

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from knockhouse.base.refusals import Refusal
 from knockhouse.game.log import Entry
 from knockhouse.game.state import AnyGame
-from knockhouse.runtime import logs
+from knockhouse.runtime import logs, tracing
 from knockhouse.store import formats
 from knockhouse.store.channels import Channels
 from knockhouse.store.connection.client import Argument, Client, Script
@@ -55,6 +55,11 @@ def keys(game_id: str) -> tuple[str, str]:
     return f"knockhouse:{{{game_id}}}:game", f"knockhouse:{{{game_id}}}:log"
 
 
+def set_aside_keys(game_id: str) -> tuple[str, str]:
+    """Where a deleted game waits until its webhook has been told."""
+    return f"knockhouse:{{{game_id}}}:deleted-game", f"knockhouse:{{{game_id}}}:deleted-log"
+
+
 class GameStore:
     def __init__(self, client: Client, ttl_seconds: int, replicas: int = 0) -> None:
         self._client = client
@@ -81,7 +86,9 @@ class GameStore:
             return Stored(game, stamp, now, receipt_found, entries, time.monotonic())
         except Refusal as refusal:
             if refusal.code == "game_damaged":
-                logs.write("error", "A stored game is damaged", key=keys(game_id)[0])
+                logs.write(
+                    "error", "A stored game is damaged", game=tracing.game_reference(game_id)
+                )
             raise
 
     def dated(self, game: AnyGame, now: int, *, is_new: bool) -> AnyGame:
@@ -135,14 +142,22 @@ class GameStore:
             self._client.run(_CONFIRM, keys(game_id), (f"r:{receipt_name}",), self._replicas)
         )
 
-    def delete(self, game_id: str) -> None:
+    def delete(self, game_id: str, *, set_aside: bool = False) -> None:
         marked_for = min(self._ttl, DELETED_SECONDS)
         args = (f"r:{CREATION}", marked_for, *self._channels.for_change(game_id))
-        self._client.run(_DELETE, keys(game_id), args, self._replicas)
+        copies = set_aside_keys(game_id) if set_aside else ()
+        self._client.run(_DELETE, (*keys(game_id), *copies), args, self._replicas)
 
     def count_creation(self, creator: str) -> tuple[int, int]:
         """How many games a client has made in its current minute, and the milliseconds left."""
-        count, left = self._client.run(_COUNT, (f"knockhouse:created:{creator}",), (60,))
+        return self._count(f"knockhouse:created:{creator}")
+
+    def count_request(self, app: str) -> tuple[int, int]:
+        """The same, for the requests that carry an app's keys."""
+        return self._count(f"knockhouse:requests:{app}")
+
+    def _count(self, key: str) -> tuple[int, int]:
+        count, left = self._client.run(_COUNT, (key,), (60,))
         return count, left
 
     def check_ready(self) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from knockhouse.base.values import Value
 from knockhouse.game.seating import Setup
-from knockhouse.game.state import Options, Seat
+from knockhouse.game.state import GameApp, Options, Seat
 from knockhouse.rules.actions import Action
 from knockhouse.rules.house_rules import Rules
 from knockhouse.tables.credentials import Credential
@@ -15,6 +15,7 @@ class Create(Value, frozen=True):
     rules: Rules
     options: Options
     setup: Setup
+    app: GameApp | None = None
 
 
 class Act(Value, frozen=True):
@@ -23,7 +24,7 @@ class Act(Value, frozen=True):
 
 
 class Join(Value, frozen=True):
-    invite_code: str
+    invite_code: str | None  # The game's own app needs none.
     player: Seat
 
 
@@ -62,5 +63,5 @@ class Call(NamedTuple):
     caller: Credential | None
     command: Command
     key: str | None  # The Idempotency-Key.
-    root: str  # New credentials are derived from this. It is the key, or else random.
+    root: str  # New credentials are derived from this. See `credentials.root_of`.
     client: str = ""  # Whom a new game is counted against.

@@ -17,6 +17,7 @@ from knockhouse.store.formats import Receipt
 from knockhouse.store.games import GameStore, NoSuchGame, Stored
 from knockhouse.tables import credentials, handlers, opening
 from knockhouse.tables.commands import Call, Create
+from knockhouse.tables.followups import Followups
 from knockhouse.tables.receipts import Retry, retry_of
 from knockhouse.tables.replies import TryLater
 
@@ -38,8 +39,9 @@ class Done(NamedTuple):
 
 
 class Commits:
-    def __init__(self, store: GameStore, games_a_minute: int) -> None:
+    def __init__(self, store: GameStore, followups: Followups, games_a_minute: int) -> None:
         self._store = store
+        self._followups = followups
         self._games_a_minute = games_a_minute
         # What this worker last wrote. Starting from it saves a load, and the commit checks it.
         self._recent: OrderedDict[str, Stored] = OrderedDict()
@@ -106,7 +108,9 @@ class Commits:
         if (first := self._catching_up.setdefault(stored.stamp, finished)) is not finished:
             return first.wait()
         try:
-            clock.catch_up(change := _change_from(stored))
+            watched = self._followups.has_webhook(stored.game)
+            catch_up = clock.fire if watched else clock.catch_up
+            catch_up(change := _change_from(stored))
             return self._commit(stored, None, change, None) is not None
         finally:
             del self._catching_up[stored.stamp]
@@ -122,6 +126,7 @@ class Commits:
             if retry
             else None
         )
+        self._followups.before_commit(old.game, game)
         stored = self._store.commit(old.stamp, game, entries, retry.name if retry else "", receipt)
         if not stored:
             return None

@@ -17,7 +17,8 @@ from knockhouse.game.state import AnyGame
 GAME_ID_PATTERN = "^[a-z2-7]{20}$"
 MIN_ROOT = 32
 
-Role = Literal["seat", "host", "stream"]
+# The last two come from an app's secret key: by itself, and with a player's id.
+Role = Literal["seat", "host", "stream", "app", "player"]
 _FORM = re.compile("kh_(seat|host|stream)_[a-z2-7]{40}")
 
 
@@ -28,6 +29,15 @@ class Credential(NamedTuple):
     fingerprint: str
     stream_key: str = ""
     secret: str = ""  # What only the caller knows. It is never stored.
+    app: str | None = None  # Whose secret key was shown, even if a token was too.
+    player_id: str | None = None
+
+    @classmethod
+    def of_app(cls, app: str, secret_key: str, player_id: str | None) -> "Credential":
+        role: Role = "app" if player_id is None else "player"
+        # From names and not the key, so that receipts outlast a rotation. No token has a newline.
+        mark = fingerprint(f"{app}\n{player_id or ''}")
+        return cls(role, mark, secret=secret_key, app=app, player_id=player_id)
 
     @classmethod
     def read(cls, text: str) -> "Credential":
@@ -48,8 +58,10 @@ _LETTERS = str.maketrans("0189", "wxyz")
 
 def seat_of(game: AnyGame, caller: Credential | None) -> int | None:
     """The caller's seat, or None for the host or a spectator. A wrong credential is refused."""
-    if caller is None:
+    if caller is None or caller.role == "app":
         return None
+    if caller.role == "player":
+        return _seat_of_player(game, caller)
     if caller.role == "host":
         if hmac.compare_digest(caller.fingerprint, game.keys.host):
             return None
@@ -61,6 +73,19 @@ def seat_of(game: AnyGame, caller: Credential | None) -> int | None:
     raise Refusal("invalid_token", detail)
 
 
+def _seat_of_player(game: AnyGame, caller: Credential) -> int:
+    if is_its_app(game, caller):
+        for number, seat in enumerate(game.seats):
+            if seat.player_id == caller.player_id:
+                return number
+    raise Refusal("forbidden", "Your app has seated nobody with that X-Player-Id in this game.")
+
+
+def is_its_app(game: AnyGame, caller: Credential | None) -> bool:
+    """True if the caller showed a secret key of the app that the game belongs to."""
+    return caller is not None and game.app is not None and caller.app == game.app.name
+
+
 def viewer_of(game: AnyGame, caller: Credential | None) -> int | None:
     """The seat whose cards the caller may see. Someone who is still arriving sees none."""
     seat = seat_of(game, caller)
@@ -70,18 +95,30 @@ def viewer_of(game: AnyGame, caller: Credential | None) -> int | None:
 def check_host(game: AnyGame, caller: Credential | None, purpose: str) -> None:
     """Admit the host token, or the seat that has the host's role."""
     if game.host_seat is None:
-        check_host_token(caller, purpose)
-    elif viewer_of(game, caller) != game.host_seat and not (caller and caller.role == "host"):
+        check_host_token(game, caller, purpose)
+    elif viewer_of(game, caller) != game.host_seat and not _is_host(game, caller):
         detail = f"Only the host token, or the token of seat {game.host_seat}, can {purpose}."
         raise Refusal("forbidden", detail)
 
 
-def check_host_token(caller: Credential | None, purpose: str) -> None:
-    if caller is None or caller.role != "host":
-        raise Refusal("forbidden", f"Only the host token can {purpose}.")
+def check_host_token(game: AnyGame, caller: Credential | None, purpose: str) -> None:
+    if not _is_host(game, caller):
+        app = (
+            ", or by itself the secret key of the game's own app," if caller and caller.app else ""
+        )
+        raise Refusal("forbidden", f"Only the host token{app} can {purpose}.")
 
 
-def check_seated(seat: int | None, purpose: str) -> int:
+def _is_host(game: AnyGame, caller: Credential | None) -> bool:
+    """A host token must have been through `seat_of`, which refuses a wrong one."""
+    role = caller and caller.role
+    return role == "host" or (role == "app" and is_its_app(game, caller))
+
+
+def check_seated(game: AnyGame, caller: Credential | None, purpose: str) -> int:
+    seat = seat_of(game, caller)
+    if caller and caller.role == "app":
+        raise Refusal("forbidden", f"Only a player can {purpose}. Name one in X-Player-Id.")
     if seat is None:
         raise Refusal("forbidden", f"Only a seat token can {purpose}, and that is the host token.")
     return seat
@@ -110,6 +147,18 @@ def check_root(key: str | None) -> None:
             "more, random and kept secret."
         )
         raise Refusal("idempotency_key_too_short", detail)
+
+
+def root_of(key: str | None, caller: Credential | None, app: str | None = None) -> str:
+    """Whoever sends a key again is given its tokens again, so each sender has a root of their own.
+
+    That includes an app's two kinds of key, since the plain kind may be in anyone's hands.
+    """
+    if key is None:
+        return new_secret()
+    if caller and caller.app:
+        return f"{caller.app}\n{caller.fingerprint}\n{key}"
+    return f"{app}\n{key}" if app else key
 
 
 def new_secret() -> str:

@@ -28,14 +28,14 @@ from knockhouse.tables.replies import ActionRefused
 def apply(change: Change, call: Call) -> int | None:
     """Carry out a command, or refuse it. Returns the seat that it filled, if it filled one."""
     game, caller, command = change.game, call.caller, call.command
-    caller_seat = credentials.seat_of(game, caller)
+    credentials.seat_of(game, caller)  # A wrong credential is refused, whatever the command.
     match command:
         case Act():
-            _act(change, check_seated(caller_seat, "act"), command)
+            _act(change, check_seated(game, caller, "act"), command)
         case Create():
             opening.seat_players(change, command, call.root)
         case Join():
-            return _join(change, command, call.root)
+            return _join(change, call, command)
         case AddBot(bot):
             check_host(game, caller, "add a bot")
             return seating.join(change, bot)
@@ -67,12 +67,21 @@ def _act(change: Change, seat: int, command: Act) -> None:
         raise ActionRefused(refusal, game.version, actions.legal_actions(game, seat)) from None
 
 
-def _join(change: Change, command: Join, root: str) -> int:
-    invited = credentials.invited_seat(change.game, command.invite_code, change.now)
-    holder = Credential.read(credentials.joiner_token(root, change.game)).fingerprint
+def _join(change: Change, call: Call, command: Join) -> int:
+    game, code, player_id = change.game, command.invite_code, command.player.player_id
+    if (code is None or player_id) and not credentials.is_its_app(game, call.caller):
+        detail = "Only the secret key of this game's app can give a player_id, or omit invite_code."
+        raise Refusal("forbidden", detail)
+    if code is None:
+        check_host(game, call.caller, "seat someone with no invite code")
+    invited = None if code is None else credentials.invited_seat(game, code, change.now)
+    seating.check_player_ids(
+        [*(s for n, s in enumerate(game.seats) if n != invited), command.player]
+    )
+    holder = Credential.read(credentials.joiner_token(call.root, game)).fingerprint
     if invited is None:
         return seating.join(change, replace(command.player, holder=holder))
-    invitations.accept(change, invited, holder)
+    invitations.accept(change, invited, holder, player_id)
     return invited
 
 

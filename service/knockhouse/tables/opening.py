@@ -21,7 +21,9 @@ def empty_game(game_id: str, create: Create, root: str) -> AnyGame:
         invite=credentials.invite_fingerprint(credentials.invite_code(root, salt)),
     )
     secret = credentials.new_secret()
-    game: AnyGame = Game(game_id, create.variant, create.rules, create.options, keys, secret)
+    game: AnyGame = Game(
+        game_id, create.variant, create.rules, create.options, keys, secret, app=create.app
+    )
     seating.check_table(game, create.setup)
     return game
 

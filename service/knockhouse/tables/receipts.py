@@ -59,8 +59,9 @@ def _name(call: Call) -> str:
     if isinstance(call.command, Create):
         return CREATION
     # Someone who joins has no token yet, whichever one they may have sent along.
-    owner = None if isinstance(call.command, Join) else call.caller
-    return credentials.fingerprint(f"{owner.fingerprint if owner else ''}:{call.key}")
+    if isinstance(call.command, Join):
+        return credentials.fingerprint(f":{call.root}")
+    return credentials.fingerprint(f"{call.caller.fingerprint if call.caller else ''}:{call.key}")
 
 
 def _encode(command: Command) -> list[Any]:
@@ -73,7 +74,7 @@ def _encode(command: Command) -> list[Any]:
             )
             return [fields, expected_version]
         case Join(invite_code, player):
-            return [credentials.invite_fingerprint(invite_code), _player(player)]
+            return [invite_code and credentials.invite_fingerprint(invite_code), _player(player)]
         case AddBot(bot):
             return [_player(bot)]
         case Leave(seat, None):
@@ -88,7 +89,7 @@ def _encode(command: Command) -> list[Any]:
 
 
 def _creation(create: Create) -> dict[str, Any]:
-    options, setup = create.options, create.setup
+    options, setup, app = create.options, create.setup, create.app
     deals = [{"hands": deal.hands, "piles": deal.piles} for deal in setup.deals]
     return {
         "variant": create.variant,
@@ -104,6 +105,7 @@ def _creation(create: Create) -> dict[str, Any]:
         "open_seats": setup.open_seats,
         "decks": setup.decks,
         **_given(deals=deals or None, seed=setup.seed, host_seat=setup.host_seat),
+        **_given(reference=app and app.reference, metadata=(app and app.metadata) or None),
     }
 
 
@@ -118,7 +120,12 @@ def _rules(variant: str, rules: Rules) -> dict[str, Any]:
 
 
 def _player(player: Seat) -> dict[str, Any]:
-    return _given(name=player.name, bot=player.bot, client_seed=player.client_seed or None)
+    return _given(
+        name=player.name,
+        bot=player.bot,
+        client_seed=player.client_seed or None,
+        player_id=player.player_id,
+    )
 
 
 def _given(**fields: Any) -> dict[str, Any]:

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from msgspec import Meta, Raw
+from msgspec import UNSET, Meta, Raw, UnsetType
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.base.values import MAX_SEATS, SeatNumber, Time, Value, doc
+from knockhouse.game.state import AnyGame
 from knockhouse.game.view import GameView
 from knockhouse.rules.actions import Action
 from knockhouse.rules.events import Event
@@ -20,6 +21,26 @@ else:
     EventJson = Event
 
 
+class AppView(Value, frozen=True):
+    """What an app has attached to one of its games. Only that app is ever sent this."""
+
+    name: Annotated[str, doc("The app whose key created the game.")]
+    reference: Annotated[str | None, doc("As given when the game was created.")]
+    metadata: Annotated[dict[str, str], doc("As given when the game was created.")]
+    player_ids: Annotated[
+        list[str | None], doc("By seat; null where the app gave none.", max_length=MAX_SEATS)
+    ]
+
+
+def app_view(game: AnyGame) -> AppView:
+    assert game.app is not None
+    player_ids = [seat.player_id for seat in game.seats]
+    return AppView(game.app.name, game.app.reference, game.app.metadata, player_ids)
+
+
+ForTheApp = Annotated[AppView | UnsetType, doc("Only for the secret key of the game's own app.")]
+
+
 class GameReply(Value, frozen=True):
     """A game as the caller may see it, and some of its events."""
 
@@ -31,6 +52,7 @@ class GameReply(Value, frozen=True):
     has_more: Annotated[
         bool, doc(f"True if a read stopped at {PAGE} events. Read again after the last of them.")
     ]
+    app: ForTheApp = UNSET
 
 
 class SeatToken(Value, frozen=True):
@@ -50,6 +72,7 @@ class CreateReply(Value, frozen=True):
     ]
     game: Annotated[GameView, doc("The game as it is now.")]
     events: Annotated[list[EventJson], doc("The events that creating it caused.")]
+    app: ForTheApp = UNSET
 
 
 class JoinReply(Value, frozen=True):
@@ -59,6 +82,7 @@ class JoinReply(Value, frozen=True):
     token: Annotated[Secret | None, doc("Lets you act and see your hand; null for a bot.")]
     game: Annotated[GameView, doc("The game as it is now.")]
     events: Annotated[list[EventJson], doc("The events that joining caused.")]
+    app: ForTheApp = UNSET
 
 
 class InvitationReply(Value, frozen=True):

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
 from knockhouse.base.refusals import Refusal
 from knockhouse.base.values import time_of
 from knockhouse.game import actions, invitations
@@ -19,13 +22,16 @@ from knockhouse.tables import credentials, opening
 from knockhouse.tables.commands import Act, AddBot, Call, Command, Create, Invite, Join, Leave
 from knockhouse.tables.commits import Commits, Done
 from knockhouse.tables.credentials import Credential
+from knockhouse.tables.followups import Followups
 from knockhouse.tables.replies import (
     PAGE,
+    AppView,
     CreateReply,
     GameReply,
     InvitationReply,
     JoinReply,
     SeatToken,
+    app_view,
 )
 
 EVENT_BYTES = 32  # An event in a record is about as much work as this much of a batch.
@@ -38,19 +44,25 @@ class Outcome(NamedTuple):
 
 
 class Tables:
-    def __init__(self, store: GameStore, games_a_minute: int = 0, path_prefix: str = "") -> None:
+    def __init__(
+        self, store: GameStore, followups: Followups, games_a_minute: int = 0, path_prefix: str = ""
+    ) -> None:
         self._store = store
-        self._commits = Commits(store, games_a_minute)
+        self._followups = followups
+        self.commits = Commits(store, followups, games_a_minute)
         self._path_prefix = path_prefix
 
-    def create(self, create: Create, key: str | None, client: str) -> Outcome:
+    def create(
+        self, create: Create, key: str | None, client: str, caller: Credential | None = None
+    ) -> Outcome:
+        """`caller` is given only for an app's secret key."""
         # The id follows from the key, so a repeat finds its game with no index of keys.
-        root = key or credentials.new_secret()
+        root = credentials.root_of(key, caller, create.app.name if create.app else None)
         game_id = credentials.game_id(root)
-        done = self._commits.run(game_id, Call(game_id, None, create, key, root, client))
+        done = self.commits.run(game_id, Call(game_id, None, create, key, root, client))
         if not done.replayed:
             metrics.GAMES.labels(create.variant).inc()
-        return Outcome(_created(done, create, root), done.replayed)
+        return Outcome(_created(done, create, root, caller), done.replayed)
 
     def run(
         self, game_id: str, caller: Credential | None, command: Command, key: str | None = None
@@ -58,8 +70,8 @@ class Tables:
         """Change a game that exists."""
         if isinstance(command, Join):
             credentials.check_root(key)
-        call = Call(game_id, caller, command, key, key or credentials.new_secret())
-        done = self._commits.run(game_id, call)
+        call = Call(game_id, caller, command, key, credentials.root_of(key, caller))
+        done = self.commits.run(game_id, call)
         if isinstance(command, Act) and not done.replayed:
             metrics.ACTIONS.labels(done.game.variant).inc()
         return Outcome(self._answer(call, done), done.replayed)
@@ -69,7 +81,7 @@ class Tables:
 
     def load(self, game_id: str, after: int | None) -> Stored:
         """A game with its clock caught up, and a page of the entries past `after`, if given."""
-        done = self._commits.run(game_id, after=after or 0, count=0 if after is None else PAGE)
+        done = self.commits.run(game_id, after=after or 0, count=0 if after is None else PAGE)
         return Stored(done.game, done.stamp, done.now, None, done.entries, time.monotonic())
 
     def show(self, stored: Stored, caller: Credential | None, after: int | None) -> GameReply:
@@ -77,20 +89,21 @@ class Tables:
         return self._reply(stored.game, caller, stored.entries, has_more=has_more)
 
     def delete(self, game_id: str, caller: Credential) -> None:
-        credentials.seat_of(self._store.load(game_id).game, caller)
-        credentials.check_host_token(caller, "delete the game")
-        self._store.delete(game_id)
+        game = self._store.load(game_id).game
+        credentials.seat_of(game, caller)
+        credentials.check_host_token(game, caller, "delete the game")
+        self._followups.delete(game, announce=self._followups.has_webhook(game))
 
     def position(self, game_id: str, caller: Credential) -> tuple[AnyVariant, Any, Any]:
         """The variant, the house rules and what the caller knows, at a table that allows hints."""
-        game = self._commits.run(game_id).game
-        seat = credentials.check_seated(credentials.seat_of(game, caller), "ask for advice")
+        game = self.commits.run(game_id).game
+        seat = credentials.check_seated(game, caller, "ask for advice")
         if not game.options.hints:
             raise Refusal("hints_off", 'This game was not created with "hints": true.')
         return game.rulebook, game.rules, actions.position_of(game, seat)
 
     def record(self, game_id: str, caller: Credential | None, match: int | None) -> Record:
-        game = self._commits.run(game_id).game
+        game = self.commits.run(game_id).game
         credentials.seat_of(game, caller)
         match = match or game.match
         if match > game.match:
@@ -112,14 +125,15 @@ class Tables:
                 return self._joined(call, done)
             case AddBot():
                 reply = self._reply(done.game, call.caller, done.entries)
-                return JoinReply(done.filled or 0, None, reply.game, reply.events)
+                return JoinReply(done.filled or 0, None, reply.game, reply.events, reply.app)
             case Invite():
                 code = credentials.invitation_code(call.root, call.caller, done.game)
                 expiry = time_of((done.applied_at or done.now) + invitations.LIFETIME_MS)
                 assert expiry is not None
                 return InvitationReply(code, expiry)
             case Leave():
-                return self._reply(done.game, None, done.entries)
+                reply = self._reply(done.game, None, done.entries)
+                return replace(reply, app=_app_for(call.caller, done.game))
         return self._reply(done.game, call.caller, done.entries)
 
     def _joined(self, call: Call, done: Done) -> JoinReply:
@@ -131,7 +145,9 @@ class Tables:
         seated = joiner.fingerprint in holders
         reply = self._reply(done.game, joiner if seated else None, done.entries)
         seat = holders.index(joiner.fingerprint) if seated else done.filled
-        return JoinReply(seat or 0, token, reply.game, reply.events)
+        return JoinReply(
+            seat or 0, token, reply.game, reply.events, _app_for(call.caller, done.game)
+        )
 
     def _reply(
         self,
@@ -143,12 +159,22 @@ class Tables:
     ) -> GameReply:
         seat, url, since = credentials.viewer_of(game, caller), None, 0
         if caller and seat is not None:
-            url = f"{self._path_prefix}/v1/games/{game.id}/stream?key={caller.stream_key}"
+            if caller.stream_key:
+                url = f"{self._path_prefix}/v1/games/{game.id}/stream?key={caller.stream_key}"
             since = game.seats[seat].sees_from
-        return GameReply(view(game, seat, url), events_for(seat, entries, since), has_more)
+        return GameReply(
+            view(game, seat, url),
+            events_for(seat, entries, since),
+            has_more,
+            _app_for(caller, game),
+        )
 
 
-def _created(done: Done, create: Create, root: str) -> CreateReply:
+def _app_for(caller: Credential | None, game: AnyGame) -> AppView | UnsetType:
+    return app_view(game) if credentials.is_its_app(game, caller) else UNSET
+
+
+def _created(done: Done, create: Create, root: str, caller: Credential | None) -> CreateReply:
     salt = done.game.keys.salt
     return CreateReply(
         host_token=credentials.token("host", root, salt),
@@ -156,4 +182,5 @@ def _created(done: Done, create: Create, root: str) -> CreateReply:
         seat_tokens=[SeatToken(*held) for held in opening.seat_tokens(create, root, salt).items()],
         game=view(done.game, None),
         events=events_for(None, done.entries),
+        app=_app_for(caller, done.game),
     )

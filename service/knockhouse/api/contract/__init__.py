@@ -10,7 +10,7 @@ from flask_smorest import Api
 from knockhouse import __version__
 from knockhouse.api.access import SCHEMES
 from knockhouse.api.blueprint import Blueprint
-from knockhouse.api.contract import examples
+from knockhouse.api.contract import examples, webhooks
 from knockhouse.api.contract.operations import OperationsPlugin
 from knockhouse.api.contract.patterns import name_patterns, objects_in
 from knockhouse.api.contract.replies import reply_schemas
@@ -21,7 +21,8 @@ DESCRIPTION = """\
 Calculators and stored games for Knock Poker, Knock Rummy, Gin Rummy and Whiskey Poker.
 
 **Credentials.** A game's id lets you watch. Its invite code lets you sit. A seat token lets you act
-and see that hand. The host token lets you run the table, and shows no hand.
+and see that hand. The host token lets you run the table, and shows no hand. An app's secret key
+is the host of that app's games, and with `X-Player-Id` is one of the players that it seated.
 
 **Errors** are RFC 9457 problems with a stable `code`. 422 means that the request does not match
 its schema; 409, that it does, but the rules or the game's state forbid it. A refused request
@@ -47,7 +48,7 @@ class Contract(Api):  # type: ignore[misc]
             "extra_plugins": [OperationsPlugin()],
         }
         super().__init__(app, spec_kwargs=about)
-        self._reply_types: list[type] = [Problem]
+        self._reply_types: list[type] = [Problem, *webhooks.MESSAGES]
         for blp in blueprints:
             self.register_blueprint(blp)
             self._reply_types += blp.reply_types
@@ -67,10 +68,12 @@ class Contract(Api):  # type: ignore[misc]
         requests = dict(described["components"]["schemas"])
         del requests["Error"], requests["PaginationMetadata"]  # flask-smorest's own, and unused.
         replies = reply_schemas(self._reply_types, requests["Action"])
+        webhooks.describe_types(replies)
         if clashes := replies.keys() & requests.keys():
             raise TypeError(f"A request and a reply cannot share a name: {clashes}")
         return {
             **{key: described[key] for key in ("openapi", "info", "tags", "paths")},
+            "webhooks": webhooks.section(),
             "components": {"securitySchemes": SCHEMES, "schemas": replies | requests},
             "servers": [{"url": server}],
         }

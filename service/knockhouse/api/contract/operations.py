@@ -5,6 +5,7 @@ from typing import Any
 from apispec import BasePlugin
 
 from knockhouse.api import body, problems
+from knockhouse.api.access import PLAYER_HEADER
 from knockhouse.api.blueprint import SCHEMAS, header
 from knockhouse.base.values import MAX_SEATS
 from knockhouse.tables.credentials import GAME_ID_PATTERN
@@ -43,6 +44,8 @@ class OperationsPlugin(BasePlugin):
                     reply.setdefault("headers", {})["Idempotent-Replayed"] = _REPLAYED
             operation["responses"] = success | _refusals(codes)
             operation.setdefault("security", [])
+            if {"SecretKey": []} in operation["security"]:
+                operation.setdefault("parameters", []).append(dict(PLAYER_HEADER))
 
 
 def _refusals(codes: set[str]) -> dict[int, Json]:

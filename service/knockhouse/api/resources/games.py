@@ -4,9 +4,11 @@ import ipaddress
 from typing import Any
 
 from flask import Response, request
+from msgspec.structs import replace
 
 from knockhouse.api.access import (
     api_key_required,
+    app_key,
     caller,
     stream_key_optional,
     token_holder,
@@ -19,6 +21,8 @@ from knockhouse.api.links import first_legal_action, link
 from knockhouse.api.resources.event_stream import event_stream
 from knockhouse.api.resources.new_game import EXAMPLES, CreateRequest
 from knockhouse.api.services import services, tables
+from knockhouse.base.refusals import Refusal
+from knockhouse.game.state import GameApp
 from knockhouse.inputs import fields
 from knockhouse.inputs.schemas import Schema
 from knockhouse.rules.calculators import HAND_REFUSALS
@@ -60,19 +64,31 @@ _AFTER_CREATING = {
 )
 @blp.refusals(*HAND_REFUSALS, *GAME_REFUSALS, "wrong_player_count", "no_person", "too_many_games")
 @blp.refusals("seat_out_of_range", "conflicting_fields")
+@blp.refusals("forbidden", "player_id_conflict")
 def create_game(command: Create, key: str | None = None) -> Answer:
     """Create a game
 
     It starts at once unless it has open seats. You get a token for each person listed, so that a
     back end or a chat bot can run a whole table.
     """
-    outcome = tables().create(command, key, _client())
+    outcome = tables().create(_owned(command), key, _client(), caller())
+    request.environ["knockhouse.new_game"] = outcome.reply.game.id
     return answer(outcome, Location=f"{request.script_root}/v1/games/{outcome.reply.game.id}")
+
+
+def _owned(command: Create) -> Create:
+    """The command, for the app whose key came with it, if one did."""
+    key, notes = app_key(), command.app or GameApp("")
+    has_ids = any(player.player_id for player in command.setup.players)
+    if (notes.reference or notes.metadata or has_ids) and not (key and key.secret):
+        detail = "reference, metadata and player_id need an app's secret key in X-API-Key."
+        raise Refusal("forbidden", detail)
+    return replace(command, app=replace(notes, name=key.app.name) if key else None)
 
 
 def _client() -> str:
     """Whom a new game is counted against."""
-    if services().settings.api_keys:
+    if services().settings.needs_keys:
         return request.headers["X-API-Key"]
     try:
         address = ipaddress.ip_address(request.remote_addr or "")

@@ -4,11 +4,12 @@ from typing import Any
 
 import marshmallow as ma
 
-from knockhouse.api.player_fields import CLIENT_SEED, NAME, bot_field, new_seat
+from knockhouse.api.app_fields import MetadataField, reference_field
+from knockhouse.api.player_fields import CLIENT_SEED, NAME, PLAYER_ID, bot_field, new_seat
 from knockhouse.base.values import MAX_ROUNDS, MAX_SEATS
 from knockhouse.cards.deck import DECK
 from knockhouse.game.seating import Setup
-from knockhouse.game.state import MAX_TARGET, Deal, Options
+from knockhouse.game.state import MAX_TARGET, Deal, GameApp, Options
 from knockhouse.inputs import fields
 from knockhouse.inputs.schemas import OneOf, Schema
 from knockhouse.inputs.table_fields import CardField, HandField, HandsField, SeatField
@@ -27,6 +28,7 @@ class NewPlayer(Schema):
     name = NAME
     bot = bot_field(load_default=None)
     client_seed = CLIENT_SEED
+    player_id = PLAYER_ID
 
 
 class _AnyGame(Schema):
@@ -66,7 +68,9 @@ class _AnyGame(Schema):
         variant, rules = data.pop("variant"), data.pop("rules")
         chosen = {name: data.pop(name) for name in Options.__struct_fields__}
         length = VARIANTS[variant].default_length
-        return Create(variant, rules, Options.of(length, **chosen), Setup(**data))
+        # The route, which knows the caller, fills in the app's name.
+        app = GameApp("", data.pop("reference"), data.pop("metadata", {}))
+        return Create(variant, rules, Options.of(length, **chosen), Setup(**data), app)
 
 
 class _AnyDeal(Schema):
@@ -125,6 +129,11 @@ def _schema(variant: AnyVariant) -> Schema:
             0,
             MAX_ROUNDS,
         ),
+        reference=reference_field(
+            "Your app's own name for the game or its place, to list it by. Needs a secret key.",
+            load_default=None,
+        ),
+        metadata=MetadataField("Any notes that your app wants back. Needs a secret key."),
     )()
 
 
@@ -156,6 +165,12 @@ EXAMPLES = {
         "turn_seconds": 600,
         "seed": "any text",
         "deals": [{"hands": ["Ah Kh Qh Jh Th", None], "upcard": "2c", "stock": "9s 9d"}],
+    },
+    "An app seats two of its users": {
+        "variant": "knock_rummy",
+        "players": [{"name": "Ann", "player_id": "u42"}, {"name": "Bob", "player_id": "u7"}],
+        "reference": "channel-9",
+        "metadata": {"league": "spring"},
     },
     "A stacked deck for a test": {
         "variant": "knock_rummy",

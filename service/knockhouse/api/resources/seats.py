@@ -1,7 +1,7 @@
 """Running a table: joining, leaving, invitations, starting, and the rematch."""
 
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 import marshmallow as ma
 
@@ -9,7 +9,8 @@ from knockhouse.api.access import caller, no_token, token_optional, token_requir
 from knockhouse.api.blueprint import Blueprint
 from knockhouse.api.game_routes import MAX_VERSION, Answer, answer, game_required, no_body
 from knockhouse.api.links import first_legal_action, link
-from knockhouse.api.player_fields import CLIENT_SEED, NAME, bot_field, new_seat
+from knockhouse.api.player_fields import CLIENT_SEED, NAME, PLAYER_ID, bot_field, new_seat
+from knockhouse.api.problems import InputError, InvalidInput
 from knockhouse.api.services import tables
 from knockhouse.base.refusals import Refusal, quoted
 from knockhouse.inputs import fields
@@ -24,19 +25,21 @@ blp = Blueprint("seats", "Who sits at a table, and when it starts.")
 class JoinRequest(Schema):
     """A person who takes an open seat."""
 
+    keywords: ClassVar = {"if": {"required": ["player_id"]}, "else": {"required": ["invite_code"]}}
+
     invite_code = fields.String(
         "The game's invite code, or an invitation to one seat. Case, spaces and dashes do not "
-        "matter.",
+        "matter. The secret key of the game's app needs none.",
         1,
         64,
-        required=True,
     )
     name = NAME
     client_seed = CLIENT_SEED
+    player_id = PLAYER_ID
 
     @ma.post_load
     def make_value(self, data: dict[str, Any], **options: Any) -> Join:
-        return Join(data.pop("invite_code"), new_seat(**data))
+        return Join(data.pop("invite_code", None), new_seat(**data))
 
 
 class AddBotRequest(Schema):
@@ -84,6 +87,7 @@ class SeatRequest(Either):
 )
 @blp.refusals("token_required", "forbidden", "wrong_invite_code")
 @blp.refusals("game_started", "no_person", "idempotency_key_too_short", "seating_limit")
+@blp.refusals("player_id_conflict")
 def take_seat(command: Join | AddBot, game_id: str, key: str | None = None) -> Answer:
     """Join a game, or add a bot
 
@@ -91,9 +95,13 @@ def take_seat(command: Join | AddBot, game_id: str, key: str | None = None) -> A
     its last seat is taken. An invitation gives its own seat at any time, and that seat keeps its
     name and seed.
     """
-    if isinstance(command, AddBot) and caller() is None:
-        raise no_token()
-    return answer(tables().run(game_id, caller(), command, key))
+    sender = caller()
+    if isinstance(command, AddBot):
+        if sender is None:
+            raise no_token()
+    elif not (command.invite_code or command.player.player_id or (sender and sender.app)):
+        raise InvalidInput([InputError("/invite_code", "This field is required.")])
+    return answer(tables().run(game_id, sender, command, key))
 
 
 class LeaveQuery(Schema):

@@ -12,7 +12,7 @@ import gevent
 from redis import exceptions as errors
 
 from knockhouse.base.refusals import Refusal
-from knockhouse.runtime import logs, metrics
+from knockhouse.runtime import logs, metrics, tracing
 from knockhouse.store.connection.node import Argument, Command, Node, NotReplicated
 from knockhouse.store.connection.servers import Servers
 
@@ -77,7 +77,7 @@ class Client:
         To wait for replicas after a read, the first key must have a hash tag.
         """
         call = _ScriptCall(script, keys, args, replicas)
-        with self.deadline():
+        with _timed(script), self.deadline():
             for pause in _PAUSES:
                 try:
                     return self._run_at_owner(call)
@@ -129,6 +129,17 @@ class Client:
             f"Redis, which holds the games, {_symptom(error)}. "
             "A change may have been stored all the same: retry with the same Idempotency-Key.",
         )
+
+
+@contextmanager
+def _timed(script: Script) -> Iterator[None]:
+    started = time.perf_counter()
+    try:
+        yield
+    finally:
+        seconds = time.perf_counter() - started
+        metrics.redis_latency(script.name).observe(seconds)
+        tracing.redis_seconds.set(tracing.redis_seconds.get() + seconds)
 
 
 def describe(error: BaseException) -> str:

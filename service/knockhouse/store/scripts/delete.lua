@@ -3,6 +3,14 @@
 local game, log = KEYS[1], KEYS[2]
 local creation_receipt, ttl, channel, shard_channel = unpack(ARGV, 1, 4)
 
+-- Given two more keys, set a copy aside for the game's webhook. It keeps the game's expiry.
+if KEYS[3] and redis.call('HEXISTS', game, 'state') == 1 then
+  redis.call('COPY', game, KEYS[3], 'REPLACE')
+  redis.call('COPY', log, KEYS[4], 'REPLACE')
+  local time = redis.call('TIME')
+  redis.call('HSET', KEYS[3], 'deleted_at', time[1] * 1000 + math.floor(time[2] / 1000))
+end
+
 local keyed = redis.call('HEXISTS', game, creation_receipt) == 1
 local fields = redis.call('HKEYS', game)
 redis.call('UNLINK', log)

@@ -1,0 +1,87 @@
+"""What an operator may do with stored games: find them, see what a spectator would, delete them.
+
+Looking changes nothing, so a deadline that has passed is shown as it is stored.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from knockhouse.base.refusals import Refusal, quoted
+from knockhouse.game.log import events_for
+from knockhouse.game.state import AnyGame
+from knockhouse.game.view import view
+from knockhouse.runtime import tracing
+from knockhouse.runtime.settings import Settings
+from knockhouse.store import scan
+from knockhouse.store.connection.client import Client
+from knockhouse.store.games import GameStore, NoSuchGame
+from knockhouse.tables.credentials import GAME_ID_PATTERN
+from knockhouse.tables.followups import Followups
+from knockhouse.tables.replies import app_view
+
+SHOWN_EVENTS = 20
+UNREADABLE = ("game_damaged", "newer_format")
+
+
+class Operator:
+    def __init__(self, settings: Settings, client: Client) -> None:
+        self._client = client
+        self._store = GameStore(client, settings.game_ttl_seconds, settings.wait_for_replicas)
+        self._followups = Followups(settings, client, self._store)
+
+    def games(self) -> Iterator[tuple[str, AnyGame | str]]:
+        """Each game's id, with the game or else the code of the reason that it cannot be read."""
+        seen = set()
+        for game_id in scan.game_ids(self._client):
+            if game_id in seen:
+                continue
+            seen.add(game_id)
+            try:
+                yield game_id, self._store.load(game_id).game
+            except NoSuchGame:
+                pass
+            except Refusal as refusal:
+                if refusal.code not in UNREADABLE:
+                    raise
+                yield game_id, refusal.code
+
+    def find(self, name: str) -> str:
+        """The id of the game that has this id, or this reference in the logs."""
+        if re.fullmatch(GAME_ID_PATTERN, name):
+            return name
+        if not re.fullmatch(tracing.GAME_REFERENCE_PATTERN, name):
+            detail = f"{quoted(name)} is neither a game's id nor the `game` field of a log line."
+            raise Refusal("game_not_found", detail)
+        for game_id in scan.game_ids(self._client):
+            if tracing.game_reference(game_id) == name:
+                return game_id
+        raise NoSuchGame
+
+    def describe(self, game_id: str) -> dict[str, Any]:
+        after = max(0, self._store.load(game_id).game.version - SHOWN_EVENTS)
+        stored = self._store.load(game_id, after=after, count=2 * SHOWN_EVENTS)
+        game, progress = stored.game, self._followups.outbox.progress(game_id)
+        return {
+            "log_reference": tracing.game_reference(game_id),
+            "app": app_view(game) if game.app else None,
+            "webhook": progress._asdict() if any(progress) else None,
+            "game": view(game, None),
+            "last_events": events_for(None, stored.entries),
+        }
+
+    def delete(self, game_id: str) -> None:
+        try:
+            game = self._store.load(game_id).game
+        except Refusal as refusal:
+            if refusal.code != "game_damaged":
+                raise
+            self._store.delete(game_id)
+            return
+        followups = self._followups
+        if followups.apps.by_name():
+            announce = followups.has_webhook(game)
+        else:
+            # Without the apps file, past deliveries are the only sign of a webhook.
+            announce = any(followups.outbox.progress(game_id))
+        followups.delete(game, announce=announce)

@@ -1,0 +1,1 @@
+"""Telling an app what has happened in its games."""

@@ -1,0 +1,201 @@
+"""Deliveries from a running service, to receivers that behave in various ways."""
+
+import time
+from itertools import pairwise
+
+import pytest
+import redis
+
+from knockhouse.store.due import PARTS
+from knockhouse.store.games import keys
+from knockhouse.tables.background import JOBS_AT_ONCE
+from knockhouse.tables.webhooks.delivery import pause_after
+from tests.harness import contract
+from tests.harness.apps import Receiver, as_app, plain_key, signing_secret, with_key, write_apps
+from tests.harness.client import ok
+from tests.harness.processes import eventually, free_port
+from tests.harness.scrapes import metric
+from tests.harness.service import Service
+
+DRAW = {"type": "draw", "source": "stock"}
+
+
+@pytest.fixture(scope="module")
+def moody():
+    with Receiver(signing_secret("moody")) as receiver:
+        yield receiver
+
+
+@pytest.fixture(scope="module")
+def steady():
+    with Receiver(signing_secret("steady")) as receiver:
+        yield receiver
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory, redis_server, moody, steady):
+    folder = tmp_path_factory.mktemp("webhooks")
+    apps = write_apps(
+        folder / "apps.toml",
+        moody={
+            "webhook_url": moody.url,
+            "webhook_secrets": [signing_secret("moody"), signing_secret("next")],
+        },
+        steady={"webhook_url": steady.url},
+        absent={"webhook_url": f"http://127.0.0.1:{free_port()}/hush"},
+    )
+    with Service(folder, redis_url=f"{redis_server.url}/5", apps_file=apps) as running:
+        yield running
+
+
+@pytest.fixture
+def store(redis_server):
+    return redis.Redis(port=redis_server.port, db=5)
+
+
+@pytest.fixture(autouse=True)
+def _calm_down(moody):
+    yield
+    moody.status, moody.secret = 204, signing_secret("moody")
+    moody.answering.set()
+
+
+def check_against_the_contract(message):
+    current = contract.current()
+    body = current.document["webhooks"][message["type"]]["post"]["requestBody"]
+    assert current.faults(body["content"]["application/json"]["schema"], message) == []
+
+
+def test_every_event_arrives_signed_and_then_the_deletion(service, steady, store):
+    bot = as_app(service.url, "steady")
+    players = [{"name": "Zoë", "player_id": "u1"}, {"bot": "casual"}]
+    table = bot.create("knock_poker", players, reference="r", rounds=2)
+    table.finish()
+    read = table.read(after=0)
+    assert steady.wait_for(table.id, read["game"]["version"]) == read["events"]
+    last = steady.taken(table.id)[-1]
+    assert (last["data"]["game"], last["data"]["app"]) == (read["game"], read["app"])
+    assert last["timestamp"] == read["events"][-1]["at"]
+
+    bot.delete(table.path)
+    eventually(lambda: steady.taken(table.id)[-1]["type"] == "game.deleted")
+    assert steady.taken(table.id)[-1]["data"] == {"id": table.id, "app": read["app"]}
+    for message in steady.taken(table.id):
+        check_against_the_contract(message)
+    eventually(lambda: store.keys(f"*{table.id}*") == [])
+    assert metric(service.api, "webhook_lag_seconds_count", app="steady") >= 2
+
+
+def test_a_game_made_with_a_plain_key_and_played_with_tokens_is_delivered(service, steady):
+    table = with_key(service.url, plain_key("steady")).create().through(service.api)
+    version = ok(table.act(0, DRAW))["game"]["version"]
+    assert steady.wait_for(table.id, version)[-1]["type"] == "drew"
+
+
+def test_a_receiver_may_know_either_secret_during_a_rotation(service, moody):
+    moody.secret = signing_secret("next")
+    assert moody.wait_for(as_app(service.url, "moody").create().id, 1)
+
+
+def test_pauses_double_from_a_second_to_five_minutes():
+    assert [pause_after(n) for n in (1, 2, 3, 9, 10, 900)] == [1, 2, 4, 256, 300, 300]
+
+
+def test_a_failure_is_retried_and_a_redirect_is_a_failure(service, moody):
+    moody.status = 307
+    table = as_app(service.url, "moody").create()
+    attempts = moody.by_game[table.id]
+    eventually(lambda: len(attempts) >= 2)
+    version = ok(table.act(0, DRAW))["game"]["version"]
+    moody.status = 200
+    assert moody.wait_for(table.id, version) == table.read(after=0)["events"]
+    pauses = [later.time - earlier.time for earlier, later in pairwise(attempts)]
+    assert pauses[0] >= 0.99
+    assert pauses[1] >= 1.99
+    ids = [attempt.headers["webhook-id"] for attempt in attempts]
+    assert ids[0] == ids[1] != ids[-1]
+    assert metric(service.api, "webhook_failures_total", app="moody", reason="status") >= 2
+
+
+def test_a_backlog_comes_in_pages_even_if_the_game_has_been_deleted(service, moody):
+    moody.answering.clear()
+    bot = as_app(service.url, "moody")
+    table = bot.create("knock_poker", ["Ann", *[{"bot": "random"}] * 5], rounds=9, auto_deal=True)
+    version = table.finish()["version"]
+    assert bot.delete(table.path).status_code == 204
+    assert bot.get(table.path).status_code == 404
+    moody.answering.set()
+    eventually(lambda: [m for m in moody.taken(table.id) if m["type"] == "game.deleted"], 40)
+    assert len(moody.events(table.id)) == version > 150
+    pages = [message["data"] for message in moody.taken(table.id)[:-1]]
+    assert (100, True) in [(len(page["events"]), page["has_more"]) for page in pages]
+    assert not pages[-1]["has_more"]
+
+
+def test_after_three_days_it_stops_trying_until_the_game_next_changes(service, moody, store):
+    moody.status = 500
+    table = as_app(service.url, "moody").create()
+    eventually(lambda: moody.by_game[table.id])
+    store.hincrby(keys(table.id)[0], "first_attempt", -3 * 24 * 3600 * 1000)
+    eventually(lambda: metric(service.api, "webhooks_abandoned_total", app="moody"))
+
+    def is_pending():
+        lists = store.keys("*deliveries:moody:held") + store.keys("*deliveries:moody:due")
+        return any(store.zscore(key, f"moody:{table.id}") for key in lists)
+
+    eventually(lambda: not is_pending())
+    moody.status = 204
+    version = ok(table.act(0, DRAW))["game"]["version"]
+    assert len(moody.wait_for(table.id, version)) == version
+
+
+def test_a_stuck_receiver_ties_up_little_and_holds_up_no_move_clock_or_other_app(
+    service, moody, steady, store
+):
+    moody.answering.clear()
+    bot = as_app(service.url, "moody")
+    stuck = [bot.create() for _ in range(100)]
+    timed = bot.create(turn_seconds=1)
+    ok(stuck[0].act(0, DRAW))
+    assert steady.wait_for(as_app(service.url, "steady").create().id, 1)
+    eventually(lambda: store.llen(keys(timed.id)[1]) > timed.created["game"]["version"])
+    # On a slow machine the first attempts may time out meanwhile, and make way for others.
+    recent = [a for t in stuck for a in moody.by_game[t.id] if a.time > time.time() - 9]
+    assert 0 < len(recent) <= PARTS * JOBS_AT_ONCE
+    moody.answering.set()
+    for table in stuck:
+        moody.wait_for(table.id, 1)
+
+
+def test_an_unreachable_receiver_is_logged_without_its_address(service):
+    table = as_app(service.url, "absent").create()
+    eventually(lambda: metric(service.api, "webhook_failures_total", reason="connection"))
+    line = eventually(lambda: [n for n in service.log_lines if "No connection" in str(n)])[0]
+    assert (line["app"], line["level"]) == ("absent", "warning")
+    assert "hush" not in service.log
+    assert table.id not in service.log
+
+
+def test_a_clock_runs_with_nobody_reading(service, steady):
+    table = as_app(service.url, "steady").create(turn_seconds=1)
+    events = steady.wait_for(table.id, table.created["game"]["version"] + 4)
+    assert [(e["seat"], e["auto"]) for e in events if e["type"] == "discarded"][:2] == [
+        (0, True),
+        (1, True),
+    ]
+
+
+def test_an_outage_costs_one_turn_and_marks_nobody_away(tmp_path, redis_server, steady):
+    apps = write_apps(tmp_path / "apps.toml", steady={"webhook_url": steady.url})
+    url = f"{redis_server.url}/6"
+    store = redis.Redis.from_url(url)
+    with Service(tmp_path, redis_url=url, apps_file=apps) as service:
+        table = as_app(service.url, "steady").create(turn_seconds=600)
+        # As a restore would, put back a game whose deadline passed a day ago.
+        state = store.hget(keys(table.id)[0], "state")
+        deadline = state.partition(b'"deadline":')[2][:13]
+        earlier = b'"deadline":%d' % (int(deadline) - 24 * 3600 * 1000)
+        store.hset(keys(table.id)[0], "state", state.replace(b'"deadline":' + deadline, earlier))
+        read = table.read(after=table.created["game"]["version"])
+    assert [(e["type"], e["seat"]) for e in read["events"]] == [("drew", 0), ("discarded", 0)]
+    assert (read["game"]["turn"]["seat"], read["game"]["paused"]) == (1, False)
