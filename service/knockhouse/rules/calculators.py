@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from knockhouse.inputs import fields
 from knockhouse.inputs.schemas import Schema
@@ -71,9 +71,17 @@ def _rules_schema(title: str, rules_type: type[Rules], presets: tuple[str, ...])
     return Schema.named(name, f"{title}'s house rules.", **declared)
 
 
+class Player(NamedTuple):
+    """What a player in a round to settle is loaded as, unless the variant needs more."""
+
+    name: str | None
+    hand: Any  # The cards or, where the variant allows it, their deadwood's total.
+
+
 class NamedPlayer(Schema):
     """What each player in a round to settle starts from."""
 
+    value_type: ClassVar[Callable[..., Any]] = Player
     name = NameField("Used in the texts. The default is `Seat N`.", load_default=None)
 
 

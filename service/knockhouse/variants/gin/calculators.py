@@ -14,6 +14,7 @@ from knockhouse.rules.calculators import (
     HouseRulesField,
     KnownAnswer,
     NamedPlayer,
+    Player,
     SettleRequest,
 )
 from knockhouse.rules.match import MAX_TARGET
@@ -22,15 +23,9 @@ from knockhouse.variants.gin.advice import advise
 from knockhouse.variants.gin.description import GinDescription, Turn, position_from
 from knockhouse.variants.gin.rules import GinRules
 from knockhouse.variants.gin.settlement import GinSettlement, settle
-from knockhouse.variants.stock_and_pile.melding import Hand
 from knockhouse.variants.stock_and_pile.requests import AdviceRequest, Question
 
 RULES_FIELD = HouseRulesField("Gin Rummy", GinRules, {})
-
-
-class Player(Value, frozen=True):
-    name: str | None
-    hand: Hand
 
 
 class Showdown(Value, frozen=True):
@@ -45,7 +40,6 @@ class Showdown(Value, frozen=True):
 class GinPlayerWithCards(NamedPlayer):
     """A player whose hand is to be counted."""
 
-    value_type = Player
     cards = HandField(
         "Their ten cards, without the knock's discard; eleven for big gin.",
         required=True,
@@ -56,7 +50,6 @@ class GinPlayerWithCards(NamedPlayer):
 class GinPlayerWithCount(NamedPlayer):
     """A player whose deadwood is already counted."""
 
-    value_type = Player
     deadwood_points = fields.Integer(
         "Their deadwood's total, after lay-offs.", 0, 100, required=True, attribute="hand"
     )

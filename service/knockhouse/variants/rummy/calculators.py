@@ -1,9 +1,6 @@
 """Knock Rummy's calculators: settle a round, and advise on a position."""
 
-from collections.abc import Sequence
-
 from knockhouse.base.values import MAX_SEATS, Value
-from knockhouse.cards.deck import Card
 from knockhouse.inputs import fields
 from knockhouse.inputs.schemas import Either
 from knockhouse.inputs.table_fields import HandField
@@ -14,6 +11,7 @@ from knockhouse.rules.calculators import (
     HouseRulesField,
     KnownAnswer,
     NamedPlayer,
+    Player,
     SettleRequest,
 )
 from knockhouse.rules.settlement import seat_names
@@ -26,11 +24,6 @@ from knockhouse.variants.stock_and_pile.requests import AdviceRequest, Question
 RULES_FIELD = HouseRulesField("Knock Rummy", RummyRules, PRESETS)
 
 
-class Player(Value, frozen=True):
-    name: str | None
-    hand: Sequence[Card] | int  # The cards, or their deadwood's total.
-
-
 class Showdown(Value, frozen=True):
     players: list[Player]
     knocker: int | None
@@ -41,7 +34,6 @@ class Showdown(Value, frozen=True):
 class RummyPlayerWithCards(NamedPlayer):
     """A player whose hand is to be counted."""
 
-    value_type = Player
     cards = HandField(
         "10 cards for two players, 7 for three or four, 6 for five or six.",
         required=True,
@@ -52,7 +44,6 @@ class RummyPlayerWithCards(NamedPlayer):
 class RummyPlayerWithCount(NamedPlayer):
     """A player whose deadwood is already counted."""
 
-    value_type = Player
     deadwood_points = fields.Integer(
         "Their deadwood's total.", 0, 100, required=True, attribute="hand"
     )

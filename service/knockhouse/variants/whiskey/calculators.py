@@ -1,9 +1,6 @@
 """Whiskey Poker's calculators."""
 
-from collections.abc import Sequence
-
 from knockhouse.base.values import MAX_SEATS, Value
-from knockhouse.cards.deck import Card
 from knockhouse.inputs import fields
 from knockhouse.inputs.schemas import Schema
 from knockhouse.inputs.table_fields import HandField, SeatField
@@ -14,6 +11,7 @@ from knockhouse.rules.calculators import (
     HouseRulesField,
     KnownAnswer,
     NamedPlayer,
+    Player,
     SettleRequest,
 )
 from knockhouse.rules.settlement import seat_names
@@ -23,11 +21,6 @@ from knockhouse.variants.whiskey.rules import WhiskeyRules
 from knockhouse.variants.whiskey.settlement import WhiskeySettlement, settle
 
 RULES_FIELD = HouseRulesField("Whiskey Poker", WhiskeyRules, {})
-
-
-class Player(Value, frozen=True):
-    name: str | None
-    cards: Sequence[Card]
 
 
 class Showdown(Value, frozen=True):
@@ -40,8 +33,7 @@ class Showdown(Value, frozen=True):
 class WhiskeyPlayer(NamedPlayer):
     """A player and their hand."""
 
-    value_type = Player
-    cards = HandField("Their five cards.", required=True)
+    cards = HandField("Their five cards.", required=True, attribute="hand")
 
 
 class WhiskeySettleRequest(SettleRequest):
@@ -61,7 +53,7 @@ def settle_round(showdown: Showdown) -> WhiskeySettlement:
     """
     return settle(
         showdown.rules,
-        [player.cards for player in showdown.players],
+        [player.hand for player in showdown.players],
         seat_names([player.name for player in showdown.players]),
         dealer=showdown.dealer,
         knocker=showdown.knocker,
