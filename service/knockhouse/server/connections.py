@@ -9,10 +9,12 @@ from typing import Any
 import gevent
 import gevent.socket
 from gevent import monkey
+from gevent.lock import Semaphore
 
 from knockhouse.runtime.admission import UNSENT_REPLIES
 
 PIECE_BYTES = 64 * 1024
+FIRST_BYTES = 16 * 1024
 STALLED_READER_MS = 60_000
 LINGER_SECONDS = 10
 
@@ -26,6 +28,9 @@ class Connections:
         self.open: set[Connection] = set()
         # Those that we are waiting for, longest first, by whether they have had a request served.
         self.awaited: dict[bool, dict[Connection, None]] = {False: {}, True: {}}
+        # However many are sending large bodies, each pass of the event loop reads from only one,
+        # and from one whose body has been refused.
+        self.bulk_turn = {False: Semaphore(), True: Semaphore()}
 
     def make_room(self) -> None:
         """Past the limit, close those that have kept us waiting longest."""
@@ -44,13 +49,14 @@ class Connections:
 class Connection(gevent.socket.socket):  # type: ignore[misc]
     """gevent switches only when a socket would block, and one with a fast client never does."""
 
-    __slots__ = ("_all", "_fresh_input", "_readable", "_used", "request", "unread_body")
+    __slots__ = ("_all", "_fresh_input", "_received", "_readable", "_used", "request", "unread_body")
 
     def __init__(self, accepted: socket.socket, connections: Connections) -> None:
         super().__init__(accepted.family, accepted.type, accepted.proto, accepted.detach())
         self.request: Any = None
         self.unread_body = False
         self._all = connections
+        self._received = 0
         self._used = self._fresh_input = False
         self._readable = gevent.get_hub().loop.io(self.fileno(), 1)
         # A Unix socket has neither option, and only Linux has the second.
@@ -63,8 +69,8 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
     def begin(self, request: Any) -> None:
         if not self._fresh_input:
             # It was pipelined behind the last one, so no read has let the others in.
-            gevent.socket.wait_write(self.fileno())
-        self.request, self._fresh_input = request, False
+            self._let_others_in()
+        self.request, self._fresh_input, self._received = request, False, 0
 
     def end(self) -> None:
         self.request, self._used = None, True
@@ -82,8 +88,12 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
             gevent.socket.wait(self._readable)
         finally:
             awaited.pop(self, None)
-        self._fresh_input = self.request is None
+        if self.unread_body or self._received > FIRST_BYTES:
+            with self._all.bulk_turn[self.unread_body]:
+                self._let_others_in()
         data: bytes = super().recv(min(size, PIECE_BYTES), flags)
+        self._received += len(data)
+        self._fresh_input = self.request is None
         return data
 
     def sendall(self, data: bytes, flags: int = 0) -> None:
@@ -101,6 +111,10 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
             if large:
                 UNSENT_REPLIES.release(len(data))
             awaited.pop(self, None)
+
+    def _let_others_in(self) -> None:
+        # gevent.sleep(0) would come back before any other socket had been looked at.
+        gevent.sleep(1e-6)
 
     def has_input(self) -> bool:
         poll = monkey.get_original("select", "poll")()  # gevent's would switch to others.

@@ -47,10 +47,11 @@ def fit_descriptors(settings: Settings) -> Settings:
     allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
     if soft != resource.RLIM_INFINITY and soft < allowed:
         resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
-    if allowed == wanted or settings.max_waiters <= allowed // 2:
+    fitting = max(allowed - SPARE_CONNECTIONS - OTHER_FILES, allowed // 2)
+    if settings.max_waiters <= fitting:
         return settings
-    logs.write("warning", f"With {allowed} open files, a worker holds only {allowed // 2} waiters")
-    return replace(settings, max_waiters=allowed // 2)
+    logs.write("warning", f"With {allowed} open files, a worker holds only {fitting} waiters")
+    return replace(settings, max_waiters=fitting)
 
 
 class _Logger(Logger):  # type: ignore[misc]

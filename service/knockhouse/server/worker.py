@@ -32,7 +32,9 @@ IDLE_GRACE_SECONDS = 0.5
 TICK_SECONDS = 0.1
 # While a thread computes, each system call of the event loop costs it a wait of this long.
 SWITCH_SECONDS = 0.0002
-COLLECT_AFTER_OBJECTS = 50_000
+# By default, decoding one large body sets off hundreds of collections that free nothing. The young
+# are still collected in small batches, and everything seldom, as that stops all requests.
+GC_THRESHOLDS = (20_000, 1, 150)
 # Kept free, so that a new connection is accepted while a silent one is being closed.
 FREE_SHARE = 0.02
 
@@ -61,8 +63,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         gc.freeze()  # Start-up's objects are never scanned again.
-        # By default, decoding one large body sets off hundreds of collections that free nothing.
-        gc.set_threshold(COLLECT_AFTER_OBJECTS)
+        gc.set_threshold(*GC_THRESHOLDS)
+        gevent.config.track_greenlet_tree = False  # A debugging aid, paid for by each connection.
         self._lifecycle.start()
         pool = Pool(self.worker_connections)
         servers = [self._accept_from(listener, pool) for listener in self.sockets]

@@ -16,6 +16,7 @@ def event_stream(updates: Generator[Update | None]) -> Response:
         content_type="text/event-stream; charset=utf-8",
         # Without this, nginx holds messages back.
         headers={"X-Accel-Buffering": "no"},
+        direct_passthrough=True,  # Werkzeug's wrappers would add to every open stream.
     )
 
 
