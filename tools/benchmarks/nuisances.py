@@ -8,12 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from http.client import HTTPResponse
 
+from knockhouse.runtime.log_pipe import MAX_BACKLOG_LINES
 from knockhouse.server.options import SPARE_CONNECTIONS
 from tools.benchmarks import players
 from tools.benchmarks.load import connect, rate, request
 
 WAITERS = 5000
 DENSE_HAND = "".join(rank + suit for rank in "45678" for suit in "cdhs")
+HAND = {"hands": ["Kh Kd 4s 4c 9h"]}
 TALLY = {"rounds": [[*range(1, 12), -66]] * 100}
 
 
@@ -170,7 +172,9 @@ def silent_connections(service, redis):
 def unread_log(service, redis):
     """A log pipe that nobody reads"""
     yield
-    answered = rate(service.port, [(request("/nothing") for _ in range(12_000))], 60)
+    # More lines than the pipe and the worker's backlog hold together.
+    lines = MAX_BACKLOG_LINES + 1000
+    answered = rate(service.port, [(request("/v1/poker/rank", HAND) for _ in range(lines))], 60)
     yield f"{answered:,.0f} requests a second"
 
 
@@ -178,9 +182,9 @@ def joining_and_leaving(service, redis):
     """Joining and leaving in a loop"""
     table = service.api.create(players=["Ann"], open_seats=3)
     yield
-    for joins in range(5000):  # noqa: B007
-        if not (joined := table.join("Bob")).ok:
-            break
+    joins = 0
+    while joins < 5000 and (joined := table.join("Bob")).ok:
+        joins += 1
         service.api.delete(f"{table.path}/seats/1", token=joined.json()["token"])
     yield f"{joined.status_code} after {joins:,} joins"
 

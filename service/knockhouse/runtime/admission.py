@@ -82,7 +82,7 @@ class Queue:
             if not self._busy:
                 self._busy = True
                 return None
-            due = time.monotonic() + size * YIELD_SECONDS_PER_BYTE
+            due = time.monotonic() + min(size, MIB) * YIELD_SECONDS_PER_BYTE
             if sum(other.size for other in self._waiting if other.due < due) >= self._max_ahead:
                 raise overloaded("This worker has too much work waiting.")
             place = _Place(due, size, threading.Event())
