@@ -11,6 +11,7 @@ from tests.harness.other_builds import REDIS_BUILDS, path_with
 from tests.harness.processes import eventually
 from tests.harness.redis_server import DURABLE, RedisServer
 from tests.harness.service import Service
+from tests.harness.topologies import PASSWORD, Cluster
 from tests.harness.torn_writes import newest_file, tear_next_write
 
 # How much of a commit is written: a little, most, and all but the last few bytes.
@@ -88,7 +89,7 @@ def test_the_shipped_redis_survives_torn_writes_and_drops_no_whole_commit(tmp_pa
     assert (run.returncode, file.read_bytes()) == (1, damaged)
 
 
-def test_a_backup_restores_to_a_new_folder_and_to_another_redis(tmp_path):
+def test_a_backup_restores_to_a_new_folder_and_to_each_kind_of_redis(tmp_path):
     backup = tmp_path / "games.rdb"
     with Service(tmp_path / "old") as old:
         table = old.api.create()
@@ -115,3 +116,13 @@ def test_a_backup_restores_to_a_new_folder_and_to_another_redis(tmp_path):
         Service(tmp_path / "moved", redis_url=server.url) as moved,
     ):
         assert holds_the_game(moved)
+    with (
+        RedisServer(tmp_path, "--dbfilename", backup.name) as source,
+        Cluster(tmp_path / "cluster") as cluster,
+    ):
+        node, source_address = (f"127.0.0.1:{s.port}" for s in (cluster.servers[0], source))
+        command = ["redis-cli", "-a", PASSWORD, "--cluster", "import", node]
+        command += ["--cluster-from", source_address, "--cluster-copy"]
+        subprocess.run(command, check=True, capture_output=True, timeout=60)
+        with Service(tmp_path / "sharded", redis_url=cluster.url) as sharded:
+            assert holds_the_game(sharded)
