@@ -66,6 +66,15 @@ def test_nobody_waits_for_ever_and_a_failed_turn_is_passed_on(monkeypatch):
     assert callers.served == ["next"]
 
 
+def test_a_large_batch_is_not_computed_for_a_caller_who_has_hung_up(service):
+    with socket.create_connection(("127.0.0.1", service.port)) as connection:
+        # Corked, the end of the body and the hang-up arrive together.
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, 1)
+        connection.sendall(HEAD + b"Content-Length: 70000\r\n\r\n" + HAND.ljust(70_000))
+        connection.shutdown(socket.SHUT_WR)
+        assert b"closed before the work began" in connection.makefile("rb").read()
+
+
 def test_large_bodies_past_the_limit_are_refused_but_not_small_ones(tmp_path, redis_server):
     def rank(size):
         return service.api.post("/v1/poker/rank", data=HAND.ljust(size), headers=JSON)

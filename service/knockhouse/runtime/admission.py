@@ -26,6 +26,11 @@ def overloaded(cause: str) -> Refusal:
     return Refusal("overloaded", f"{cause} Nothing was done. Try again shortly.")
 
 
+def check_caller() -> None:
+    if caller_has_gone.get()():
+        raise overloaded("The connection was closed before the work began.")
+
+
 class Memory:
     """Bytes held for one purpose, across requests."""
 
@@ -94,8 +99,7 @@ class Queue:
         try:
             while True:
                 called = place.called.wait(CHECK_SECONDS)
-                if caller_has_gone.get()():
-                    raise overloaded("The connection was closed while the request waited.")
+                check_caller()
                 if called:
                     return
                 if time.monotonic() > give_up:

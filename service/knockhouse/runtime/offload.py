@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from gevent import monkey
 from gevent.threadpool import ThreadPool
 
-from knockhouse.runtime.admission import MIB, SMALL_BYTES, UNSENT_REPLIES, Queue
+from knockhouse.runtime.admission import MIB, SMALL_BYTES, UNSENT_REPLIES, Queue, check_caller
 
 T = TypeVar("T")
 
@@ -35,6 +35,8 @@ def turn(size: int) -> Iterator[None]:
     small = size <= SMALL_BYTES
     with (_SMALL if small else _BULK).turn(size):
         UNSENT_REPLIES.check(small=small)
+        if not small:
+            check_caller()  # It may have gone while its body was being read.
         yield
 
 

@@ -49,8 +49,6 @@ class Connections:
 class Connection(gevent.socket.socket):  # type: ignore[misc]
     """gevent switches only when a socket would block, and one with a fast client never does."""
 
-    __slots__ = ("_all", "_fresh_input", "_received", "_readable", "_used", "request", "unread_body")
-
     def __init__(self, accepted: socket.socket, connections: Connections) -> None:
         super().__init__(accepted.family, accepted.type, accepted.proto, accepted.detach())
         self.request: Any = None
