@@ -32,8 +32,8 @@ def visit(chromium):
     """Opens a URL in a browser with its own storage. Any console error fails the test."""
     players = []
 
-    def open_page(url, *, pace="instant", width=1280, reduced_motion="reduce"):
-        size = {"width": width, "height": 800}
+    def open_page(url, *, pace="instant", width=1280, height=800, reduced_motion="reduce"):
+        size = {"width": width, "height": height}
         # The layout is the same with a quarter of the pixels, and there is no GPU to paint them.
         context = chromium.new_context(
             viewport=size, device_scale_factor=0.5, reduced_motion=reduced_motion
@@ -63,3 +63,19 @@ def sit(visit, service):
         return player
 
     return by_invite
+
+
+@pytest.fixture
+def friends(visit, service):
+    """Ann opens a table of Knock Rummy from the form, and the guests sit down at it."""
+
+    def gather(*guests, seats=None, rounds=2):
+        ann = visit(service.url)
+        link = ann.host("Ann", "Knock Rummy", rounds, seats or len(guests) + 1)
+        players = [ann]
+        for name in guests:
+            players.append(visit(link))
+            players[-1].join(name)
+        return players
+
+    return gather

@@ -8,6 +8,12 @@ from playwright.sync_api import expect
 PLAIN_HOST = "table.test"
 CAN_ACT = ".game[aria-busy=false] :is(.dock.yours, .showdown)"
 
+HOLD_HALF_SECONDS = """() => {
+    const [real, held] = [setTimeout, []];
+    window.setTimeout = (work, ms) => (ms === 500 ? -held.push(work) : real(work, ms));
+    return { release: () => ((window.setTimeout = real), held.forEach((work) => work())) };
+}"""
+
 
 class Player:
     def __init__(self, page):
@@ -46,6 +52,10 @@ class Player:
     def dialog(self):
         return self.page.get_by_role("dialog")
 
+    @property
+    def prompt(self):
+        return self.page.locator(".dock .prompt")
+
     def button(self, name):
         return self.page.get_by_role("button", name=name)
 
@@ -60,38 +70,67 @@ class Player:
         self.button("Take a seat").click()
         self.page.locator(".game").wait_for()
 
-    def host(self, name, variant, rounds):
-        """Opens a table for two from the full form, and returns its invite link."""
+    def host(self, name, variant, rounds, seats=2):
+        """Opens a table from the full form, and returns its invite link."""
         self.page.get_by_role("link", name="New table").click()
         self.field(variant).check()
         self.field("Your name").fill(name)
+        self.field("Players").select_option(str(seats))
         self.field("Rounds").fill(str(rounds))
         self.button("Open the table").click()
         return self.field("Invite link").input_value()
 
+    def private_link(self, choice):
+        """Makes a choice under Seats, and returns the link that it gives."""
+        self.button("Seats").click()
+        self.button(choice).click()
+        return self.field("Private link").input_value()
+
+    def double_tap(self, name, done):
+        """Taps a button, and taps the same spot as soon as the selector `done` shows its effect.
+
+        The page's half second is held meanwhile, so it is a double tap however slow the machine is.
+        """
+        button = self.button(name).first
+        button.hover()
+        box = button.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        timers = self.page.evaluate_handle(HOLD_HALF_SECONDS)
+        self.page.mouse.click(*spot)
+        self.page.locator(done).wait_for()
+        self.page.mouse.click(*spot)
+        timers.evaluate("timers => timers.release()")
+
+    def press(self, locator):
+        """As the keyboard does. Taps as quick as these on one spot would be double taps."""
+        locator.and_(self.page.locator("[aria-busy=false] :enabled")).dispatch_event("click")
+
     def take_turn(self, *, knock=True):
         """Draws and lets the last card go, knocking if that is allowed."""
-        self.button(re.compile("Draw from stock|Take")).first.click()
+        self.press(self.button(re.compile("Draw from stock|Take")).first)
         marked, held = self.page.locator(".held.knocks"), self.page.locator(".held:enabled")
         self.page.locator(".game[aria-busy=false] .choosing").wait_for()
-        (marked if marked.count() else held).last.click()
+        self.press((marked if marked.count() else held).last)
         knocking = self.page.locator(".dock .danger:enabled")
-        (knocking if knock and knocking.count() else self.page.locator(".dock .primary")).click()
+        discarding = self.page.locator(".dock .primary")
+        self.press(knocking if knock and knocking.count() else discarding)
 
     def play_round(self):
         while True:
             self.page.locator(CAN_ACT).wait_for()
             if self.page.locator(".showdown").count():
                 return
-            if self.button("Pass").count():
-                self.button("Pass").click()
+            if self.page.locator(".widow").count() and self.button("Knock").count():
+                self.press(self.button("Knock"))
+            elif self.button("Pass").count():
+                self.press(self.button("Pass"))
             else:
                 self.take_turn()
 
     def play_game(self):
         self.play_round()
         while self.button("Next round").count():
-            self.button("Next round").click()
+            self.press(self.button("Next round"))
             self.play_round()
         self.sees("Game over")
 

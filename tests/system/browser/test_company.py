@@ -120,11 +120,13 @@ def test_the_host_runs_the_waiting_room(visit, service):
 def test_leaving_hands_the_seat_to_a_bot(sit, api):
     table = api.create(players=["Ann"], open_seats=1)
     bea = sit(table)
+    bea.excuse("401")  # The open poll is refused as the seat goes.
     bea.button("Leave").click()
+    expect(bea.button("No")).to_be_focused()
     with bea.page.expect_response("**/seats/1"):
         bea.button("Yes").click()
     bea.sees("Pick a game")
-    expect(bea.page.get_by_text("Back to your table")).to_have_count(0)
+    expect(bea.page.get_by_text("Your tables")).to_have_count(0)
     assert table.game()["seats"][1]["bot"]
 
 
@@ -134,7 +136,7 @@ def test_a_new_tab_finds_the_seat(sit, service, api):
     bea.page = closing.context.new_page()
     closing.close()
     bea.page.goto(service.url)
-    bea.page.get_by_text("Back to your table").click()
+    bea.page.get_by_text("Knock Rummy with Ann").click()
     assert bea.hand == hand
 
 
@@ -146,5 +148,4 @@ def test_refusals_appear_in_words(visit, service, api):
     expect(bea.alert).to_contain_text("invite code")
 
     api.delete(table.path, token=table.host)
-    bea.page.get_by_role("link", name="Watch").click()
-    bea.sees("No such game")
+    bea.sees("This table has closed")

@@ -1,5 +1,7 @@
 """The pages under the settings that an operator may choose."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.harness.client import refused
@@ -31,6 +33,10 @@ def test_everything_works_under_a_prefix_on_plain_http(visit, tmp_path, redis_se
         assert link.startswith(f"{base}/#/join/")
         ann.button("Copy").click()
         expect(ann.button("Copied")).to_be_visible()
+        expect(ann.page.locator(".warning")).to_have_count(0)
+        ann.button("QR code").click()
+        expect(ann.dialog.get_by_role("img")).to_have_attribute("src", re.compile("^data:"))
+        ann.button("Close").last.click()
 
         bea = visit(link)
         bea.join("Bea")
@@ -99,4 +105,5 @@ def test_a_setting_turns_the_table_off(tmp_path, redis_server):
     with Service(tmp_path, redis_url=redis_server.url, browser_table="off") as service:
         for path in ("/", "/table/main.js", "/table/index.html"):
             refused(service.api.get(path), 404, "route_not_found")
+        refused(service.api.post("/table/qr-code", {"link": "a"}), 404, "route_not_found")
         assert service.api.get("/docs").ok

@@ -77,6 +77,7 @@ def test_the_hand_is_grouped_and_only_legal_actions_are_enabled(sit, api):
     expect(bea.button("king of clubs, just drawn")).to_be_disabled()
     bea.button("9 of clubs").click()
     expect(bea.button("Knock")).to_be_disabled()
+    expect(bea.prompt).to_contain_text("A knock needs 10 deadwood or less")
     bea.button("Discard 9 of clubs").click()
 
     bea.sees("Ann’s turn")
@@ -100,11 +101,16 @@ def test_a_hint_shows_the_advice_and_can_be_played(sit, api):
     best = asked.value.json()["actions"][0]
     first = bea.dialog.get_by_role("listitem").first
     expect(first).to_contain_text(best["reason"])
-    expect(first).to_contain_text("% to improve")
+    # The chance is in the reason. The page must not round it a second time.
+    assert re.findall(r"\d+%", first.inner_text()) == re.findall(r"\d+%", best["reason"])
 
     bea.button("Play the first").click()
     bea.sees("Pick a card")
     assert table.read(after=0)["events"][-1]["source"] == best["action"]["source"]
+    expect(bea.page.locator(".hand :focus")).to_have_count(1)
+    bea.button("Hint").click()
+    bea.button("Cancel").click()
+    expect(bea.page.locator(".hand :focus")).to_have_attribute("aria-pressed", "true")
 
 
 @pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])

@@ -1,22 +1,36 @@
-"""Scoring a round that was played with real cards."""
+"""Entering a round that was played with real cards."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 
-def test_poker_hands_can_be_typed_or_tapped(visit, service):
-    ann = visit(f"{service.url}/#/score", width=375)
+@pytest.fixture
+def ann(visit, service):
+    ann = visit(f"{service.url}/#/score", width=375, height=667)
+    for number, name in enumerate(["Ann", "Bob"], 1):
+        ann.field(f"Name {number}").fill(name)
+    return ann
+
+
+def hand_of(player, name):
+    return player.page.get_by_role("group", name=name, exact=True)
+
+
+def test_poker_hands_can_be_typed_or_tapped(ann):
     ann.field("Players").select_option("3")
-    for seat, name in enumerate(["Ann", "Bob", "Cy"]):
-        ann.field("Name").nth(seat).fill(name)
+    ann.field("Name 3").fill("Cy")
     ann.field("Dropped").nth(2).check()
     ann.field("Cards").first.fill("kh KD 4♠ c4 10h")
     expect(ann.button("10 of hearts")).to_have_attribute("aria-pressed", "true")
 
-    ann.field("Cards").nth(1).click()
+    ann.button("Next hand: Bob").click()
     taps = ["9 of clubs", "ace of clubs", "ace of clubs", "9 of diamonds", "9 of hearts"]
     for card in [*taps, "2 of spades", "5 of diamonds"]:
         ann.button(card).click()
     expect(ann.field("Cards").nth(1)).to_have_value("9♣ 9♦ 9♥ 2♠ 5♦")
+    assert ann.fits_its_width()
     ann.field("Knocker").select_option(label="Ann")
     ann.button("Score it").click()
 
@@ -29,7 +43,6 @@ def test_poker_hands_can_be_typed_or_tapped(visit, service):
 
 def test_rummy_shows_melds_takes_a_count_and_points_at_a_wrong_hand(visit, service):
     ann = visit(f"{service.url}/#/score")
-    ann.excuse("409")
     ann.field("Knock Rummy").check()
     ann.field("Knocker").select_option("0")
     cards = ann.field("Cards").first
@@ -37,7 +50,7 @@ def test_rummy_shows_melds_takes_a_count_and_points_at_a_wrong_hand(visit, servi
     expect(ann.button("9 of hearts")).to_have_attribute("aria-pressed", "true")
     ann.field("Cards").nth(1).fill("9")
     ann.button("Score it").click()
-    expect(ann.alert).to_contain_text("10")
+    ann.sees("Player A has 3 cards, but a hand is 10.")
     expect(cards).to_have_attribute("aria-invalid", "true")
 
     cards.fill("7h 8h 9h Qs Qd Qc 2c 3c 4c 10d")
@@ -46,3 +59,101 @@ def test_rummy_shows_melds_takes_a_count_and_points_at_a_wrong_hand(visit, servi
     labels = ann.page.locator(".group-label").all_inner_texts()
     assert sorted(labels) == ["Deadwood 10", "Deadwood 9", "Run", "Run", "Set"]
     expect(ann.alert).to_be_empty()
+
+
+def test_a_tap_changes_one_card_in_the_marked_hand(ann):
+    anns, bobs = ann.field("Cards").first, ann.field("Cards").last
+    bobs.fill("9c 9d")
+    # The deck is inside the first hand, whichever was typed in last.
+    hand_of(ann, "Ann").get_by_role("button", name="9 of clubs").click()
+    ann.sees("Bob holds the 9♣")
+    ann.button("2 of spades").click()
+    expect(anns).to_have_value("2♠")
+    expect(bobs).to_have_value("9c 9d")
+
+    anns.fill("kh 1d 4s")
+    ann.button("king of hearts").click()
+    ann.button("5 of clubs").click()
+    expect(anns).to_have_value("1d 4s 5♣")
+    ann.sees("'1d' is not a card")
+
+    anns.fill("KhKd4s4c8h")
+    ann.button("ace of spades").click()
+    ann.sees("This hand is full")
+    ann.button("8 of hearts").click()
+    expect(anns).to_have_value("K♥ K♦ 4♠ 4♣")
+
+    ann.button("Tap in the cards for Bob").click()
+    expect(ann.page.locator(".hand-entry.active")).to_be_in_viewport(ratio=0.99)
+    ann.field("Dropped").last.check()
+    expect(ann.page.locator(".picker")).to_have_count(0)
+    ann.field("Knock Rummy").check()
+    expect(bobs).to_have_value("9c 9d")
+    bobs.fill("12")
+    expect(ann.page.locator(".picker")).to_have_count(0)
+
+
+def test_every_faulty_hand_is_named_and_the_fault_goes_when_it_is_mended(ann):
+    ann.field("Players").select_option("3")
+    for index, cards in enumerate(["Th Kd 4s 4c 8h", "10♥ 9d 9h 2s 5d", "2c 2c 3d"]):
+        ann.field("Cards").nth(index).fill(cards)
+    ann.field("Knocker").select_option("0")
+    ann.button("Score it").click()
+    expect(ann.page.locator(".hand-entry .fault")).to_have_text(
+        [
+            *["Ann and Bob both have the 10♥."] * 2,
+            "Player C has the 2♣ twice. Player C has 3 cards, but a hand is 5.",
+        ]
+    )
+    expect(ann.field("Cards").first).to_be_focused()
+    expect(hand_of(ann, "Ann").locator(".fault")).to_be_in_viewport()
+
+    ann.field("Cards").nth(1).fill("9c 9d 9h 2s 5d")
+    ann.field("Sits out").last.check()
+    expect(ann.page.locator(".faulty")).to_have_count(0)
+
+
+def test_the_services_refusal_is_put_in_the_players_words(ann):
+    ann.excuse("409")
+    ann.field("Gin Rummy").check()
+    ann.field("Cards").first.fill("11")
+    ann.field("Cards").last.fill("30")
+    ann.button("Score it").click()
+    ann.sees("Say who knocked")
+    ann.field("Knocker").select_option(label="Ann")
+    ann.button("Score it").click()
+    expect(hand_of(ann, "Ann")).to_contain_text("Ann has more deadwood than the limit of 10")
+    ann.field("Cards").first.fill("10")
+    expect(ann.page.locator(".faulty")).to_have_count(0)
+    expect(ann.alert).to_be_empty()
+
+
+def test_an_answer_for_hands_that_have_since_changed_is_dropped(ann):
+    held = []
+    ann.page.route("**/settle", lambda route: held.append(route), times=1)
+    ann.field("Knock Rummy").check()
+    ann.field("Knocker").select_option("0")
+    ann.field("Cards").first.fill("5")
+    ann.field("Cards").last.fill("30")
+    with ann.page.expect_request("**/settle"):
+        ann.button("Score it").click()
+    ann.field("Cards").last.fill("3")
+    with ann.page.expect_request_finished():
+        held[0].continue_()
+    ann.button("Score it").click()
+    ann.sees("Bob wins")
+    expect(ann.page.locator(".rounds tbody tr")).to_have_count(1)
+
+
+def test_gin_shows_lay_offs_and_takes_pasted_spellings(ann):
+    ann.field("Gin Rummy").check()
+    ann.field("Knocker").select_option(label="Ann")
+    ann.field("Cards").first.fill("[7h 8h 9h Qs Qd Qc 2c 3c 4c 8d]")
+    ann.field("Cards").last.fill("10❤️ 6❤️ Q❤️ 5c Ks Kd Kc As Ad 2s")
+    ann.field("Knocker’s melds").fill("7h 8h 9h, Qs Qd Qc, 2c 3c 4c")
+    ann.button("Score it").click()
+    ann.sees("Ann knocked, but was undercut")
+    expect(ann.page.locator(".net")).to_have_text([re.compile("^−29"), re.compile(r"^\+29")])
+    run = ann.page.locator(".result").first.get_by_role("group", name="Run with 2 laid off")
+    cards = run.locator(".laid-off [data-card]")
+    assert cards.evaluate_all("cards => cards.map(card => card.dataset.card)") == ["6h", "Th"]

@@ -2,21 +2,26 @@
 
 import * as api from "./client/api.js";
 import { hooks } from "./client/http.js";
-import { askForApiKey } from "./parts/dialogs.js";
+import { askForApiKey, closeDialogs } from "./parts/dialogs.js";
 import { h } from "./parts/dom.js";
+import { absorbDoubleTaps } from "./parts/double-tap.js";
 import { clearProblem, showConnection } from "./parts/notices.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
 import { joinScreen } from "./screens/join.js";
-import { messageScreen } from "./screens/message.js";
+import { brokenLinkScreen, messageScreen } from "./screens/message.js";
 import { newTableScreen } from "./screens/new-table.js";
 import { scoreScreen } from "./screens/score.js";
+import { seatScreen } from "./screens/seat.js";
 
+// No pattern has to reach the end, since a link in a message often picks up a full stop or a bracket.
 const ROUTES = [
-  [/^#\/new$/, newTableScreen],
-  [/^#\/score$/, scoreScreen],
-  [/^#\/join\/(\w+)\/([\w-]+)$/, joinScreen],
-  [/^#\/game\/(\w+)$/, gameScreen],
+  [/^#\/new\b/, newTableScreen],
+  [/^#\/score\b/, scoreScreen],
+  [/^#\/join\/(\w+)\/([\w-]+)/, joinScreen],
+  [/^#\/seat\/(\w+)\/([\w-]+)(?:\/([\w-]+))?/, seatScreen],
+  [/^#\/game\/(\w+)/, gameScreen],
+  [/^#\/\w/, brokenLinkScreen],
   [/^/, homeScreen],
 ];
 
@@ -33,8 +38,9 @@ async function route() {
   const root = h("div", { class: "screen" });
   document.querySelector("main").replaceChildren(root);
   document.title = "Knockhouse";
+  closeDialogs();
   clearProblem();
-  showConnection(true);
+  showConnection(navigator.onLine);
   scrollTo(0, 0);
 
   const [pattern, screen] = ROUTES.find(([pattern]) => pattern.test(location.hash));
@@ -46,5 +52,8 @@ async function route() {
   }
 }
 
+absorbDoubleTaps();
+for (const change of ["online", "offline"])
+  addEventListener(change, () => showConnection(navigator.onLine));
 addEventListener("hashchange", route);
 route();

@@ -1,6 +1,7 @@
 // Every call that the table makes.
 
 import { randomKey, request } from "./http.js";
+import { device } from "./storage.js";
 
 const get = (path, options) => request("GET", `v1/${path}`, options);
 const post = (path, body, options) => request("POST", `v1/${path}`, { body, ...options });
@@ -8,36 +9,62 @@ const post = (path, body, options) => request("POST", `v1/${path}`, { body, ...o
 /** A person's own seed goes into the shuffle, so that the server alone cannot choose the deck. */
 export const person = (name) => ({ name: name.trim() || undefined, client_seed: randomKey() });
 
-export const variants = async () => (await get("variants")).variants;
+export const variants = async () => (await get("variants", { essential: true })).variants;
 export const createGame = (body, signal) => post("games", body, { signal });
 export const verifyRecord = (record, signal) => post("records/verify", record, { signal });
 export const settle = (kind, round, signal) => post(`${kind}/settle`, round, { signal });
+export const tally = (evening, options) => post("tally", evening, options);
 
-/** This runs as people type, which is no time to interrupt them for a key. */
-export const readCards = (cards, signal) =>
-  post("hands/validate", { cards }, { signal, mayAskForKey: false });
+/** The link goes in the body, where no log sees it: it may hold the way to a seat. */
+export const qrCode = async (link) =>
+  (await request("POST", "table/qr-code", { body: { link } })).image;
+
+export const readCards = (cards, options) => post("hands/validate", { cards }, options);
+
+/** True if this browser asked for a seat with `invite`, and was closed before it got an answer. */
+export const isJoining = (invite) => device.get("joining")?.body.invite_code === invite;
+
+/** The request is kept until it is answered, as only the same one again can fetch the token. */
+async function join(path, invite, fields, signal) {
+  if (!isJoining(invite))
+    device.set("joining", { key: randomKey(), body: { invite_code: invite, ...fields } });
+  const { key, body } = device.get("joining");
+  try {
+    return await post(`${path}/seats`, body, { key, signal });
+  } finally {
+    if (!signal.aborted) device.set("joining", null);
+  }
+}
 
 /** One game's calls, made with whichever tokens this browser holds. */
 export function gameClient(id, { seatToken, hostToken }, signal) {
   const path = `games/${id}`;
   const asSeat = { token: seatToken, signal };
-  const asHost = { token: hostToken, signal };
+  // A seat that is the host's has the host's rights. Only closing the table needs the host token.
+  const asHost = { token: hostToken ?? seatToken, signal };
+  // Seats close up in a waiting room, so a number means a person only at a given version.
+  const seatPath = (seat, version) =>
+    `v1/${path}/seats/${seat}${version ? `?expected_version=${version}` : ""}`;
   return {
-    read: () => get(path, asSeat),
+    read: (after) => get(after ? `${path}?after=${after}` : path, { ...asSeat, essential: true }),
     // A retry does not wait, so that the page learns at once that the server is back.
     poll: (after, wait) =>
       get(`${path}?after=${after}&wait=${wait}`, {
         ...asSeat,
+        essential: true,
+        holdSeconds: wait,
         retryPath: `v1/${path}?after=${after}`,
       }),
-    join: (invite, name) =>
-      post(`${path}/seats`, { invite_code: invite, ...person(name) }, { signal }),
+    join: (invite, name) => join(path, invite, person(name), signal),
+    takeSeat: (invitation) => join(path, invitation, { client_seed: randomKey() }, signal),
     act: (action) => post(`${path}/actions`, action, asSeat),
     advice: () => get(`${path}/advice`, asSeat),
     record: (match) => get(`${path}/record?match=${match}`, { signal }),
-    leave: (seat) => request("DELETE", `v1/${path}/seats/${seat}`, asSeat),
+    leave: (seat, version) => request("DELETE", seatPath(seat, version), asSeat),
+    moveSeat: (seat) => post(`${path}/seats/${seat}/invitation`, undefined, asSeat),
+    inviteBack: (seat) => post(`${path}/seats/${seat}/invitation`, undefined, asHost),
     addBot: (bot) => post(`${path}/seats`, bot, asHost),
-    remove: (seat) => request("DELETE", `v1/${path}/seats/${seat}`, asHost),
+    remove: (seat, version) => request("DELETE", seatPath(seat, version), asHost),
     start: () => post(`${path}/start`, undefined, asHost),
     rematch: () => post(`${path}/rematch`, undefined, asHost),
     close: () => request("DELETE", `v1/${path}`, asHost),

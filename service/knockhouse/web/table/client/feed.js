@@ -2,7 +2,8 @@
 
 import { sleep } from "./http.js";
 
-const WAIT_SECONDS = 25;
+// Short, because a connection that has died looks just like a poll with nothing to say.
+const WAIT_SECONDS = 5;
 
 export class Feed {
   #client;

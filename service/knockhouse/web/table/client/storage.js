@@ -7,7 +7,7 @@ function shelf(area) {
   return {
     get(name) {
       try {
-        return unsaved.get(name) ?? JSON.parse(window[area].getItem(full(name)));
+        return unsaved.has(name) ? unsaved.get(name) : JSON.parse(window[area].getItem(full(name)));
       } catch {
         return null;
       }
@@ -15,6 +15,7 @@ function shelf(area) {
     set(name, value) {
       try {
         window[area].setItem(full(name), JSON.stringify(value));
+        unsaved.delete(name);
       } catch {
         unsaved.set(name, value);
       }

@@ -1,16 +1,38 @@
-// A ticket is what this browser holds for one game: { id, seatToken, hostToken, invite }.
+// A ticket is what this browser holds for one game: { id, seatToken, hostToken, invite, seat }.
+// `seat` is there only for a seat that was taken over, which a bot may have until the round ends.
 //
-// The tab's copy wins, so that two tabs can sit at one table. The device's outlives the tab.
+// The device's copy outlives the tab. The tab's stays when newer games push the device's out.
 
+import { gameClient } from "./api.js";
 import { device, tab } from "./storage.js";
 
 const KEPT = 20;
 const all = (shelf) => shelf.get("tickets") ?? [];
 const find = (shelf, id) => all(shelf).find((ticket) => ticket.id === id);
 
-export const ticketInTab = (id) => find(tab, id);
 export const ticketFor = (id) => find(tab, id) ?? find(device, id);
-export const latestTicket = () => all(tab)[0] ?? all(device)[0];
+
+/** One ticket for each game, latest first. */
+export function allTickets() {
+  const ids = new Set([...all(device), ...all(tab)].map(({ id }) => id));
+  return [...ids].map(ticketFor);
+}
+
+/** Whether a refusal means that the ticket is of no more use. */
+export const isVoid = ({ code }) => ["invalid_token", "game_not_found"].includes(code);
+
+/** The game as this browser's seat sees it, or null with no seat there. A void ticket is dropped. */
+export async function seatedGame(id, signal) {
+  const ticket = ticketFor(id);
+  if (!ticket) return null;
+  try {
+    return (await gameClient(id, ticket, signal).read()).game;
+  } catch (problem) {
+    if (!isVoid(problem)) throw problem;
+    dropTicket(ticket);
+    return null;
+  }
+}
 
 export function keepTicket(ticket) {
   for (const shelf of [tab, device]) {

@@ -1,38 +1,46 @@
 // Modal dialogs. The browser's own <dialog> holds focus, gives it back, and closes on Escape.
 
 import { h } from "./dom.js";
+import { keepShieldOnTop } from "./double-tap.js";
 import { capital } from "./people.js";
 
 /** An API name such as "knock_limit", for people. */
 export const inWords = (name) => capital(String(name).replaceAll("_", " "));
 
 /** Resolves to true if it was closed with its `accept` button. */
-export function openDialog(title, content, accept) {
+export function openDialog(title, content, accept, { destructive = false } = {}) {
   const dialog = h("dialog", { class: "panel", "aria-label": title });
   function onsubmit(event) {
     event.preventDefault();
     dialog.close("accepted");
   }
   const close = { class: "button", type: "button", onclick: () => dialog.close() };
+  const refusal = destructive ? "No" : "Cancel";
   const buttons = h(
     "div",
     { class: "actions" },
-    accept && h("button", { class: "button primary" }, accept),
-    h("button", close, accept ? "Cancel" : "Close"),
+    accept && h("button", { class: ["button", destructive ? "danger" : "primary"] }, accept),
+    h("button", { ...close, autofocus: destructive }, accept ? refusal : "Close"),
   );
   dialog.append(h("form", { class: "stack", onsubmit }, h("h2", {}, title), content, buttons));
   document.body.append(dialog);
   dialog.showModal();
-  addEventListener("hashchange", close.onclick, { once: true });
+  keepShieldOnTop();
   return new Promise((resolve) => {
     dialog.onclose = () => {
       dialog.remove();
+      keepShieldOnTop();
       resolve(dialog.returnValue === "accepted");
     };
   });
 }
 
-export const confirmFirst = (question, effect) => openDialog(question, h("p", {}, effect), "Yes");
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+export const confirmFirst = (question, effect, deed) =>
+  openDialog(question, h("p", {}, effect), `Yes, ${deed}`, { destructive: true });
 
 export function showRules({ title, summary }, houseRules) {
   const rule = ([name, value]) =>

@@ -1,7 +1,7 @@
 // Building elements, and updating the page in place. Strings only ever become text, never markup.
 
-const SVG_TAGS = ["svg", "g", "use", "rect", "text"];
-const HANDLERS = ["onclick", "onchange", "onkeydown"];
+const SVG_TAGS = ["svg", "g", "use", "rect", "text", "line", "polyline", "circle"];
+const HANDLERS = ["onclick", "onchange", "oninput", "onfocus", "onkeydown", "onsubmit"];
 
 /** An element. Attributes and children that are false or null are left out. */
 export function h(tag, attributes = {}, ...children) {
@@ -55,6 +55,9 @@ function patch(old, node) {
     if (old.data !== node.data) old.data = node.data;
     return old;
   }
+  // Whether a <details> is open is up to the reader.
+  if (old.nodeName === "DETAILS") node.open = old.open;
+  const { value: wanted, checked } = node;
   for (const name of old.getAttributeNames()) {
     if (!node.hasAttribute(name)) old.removeAttribute(name);
   }
@@ -63,5 +66,8 @@ function patch(old, node) {
   }
   for (const name of HANDLERS) old[name] = node[name];
   patchChildren(old, [...node.childNodes]);
+  // Once a control has been used, its attributes no longer say what it shows.
+  if (old.matches("input, select") && old.value !== wanted) old.value = wanted;
+  if (old.matches("input")) old.checked = checked;
   return old;
 }

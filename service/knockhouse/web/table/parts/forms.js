@@ -19,14 +19,28 @@ export function field(label, control, help) {
   );
 }
 
-export const select = (choices) =>
+/** `choices` are [value, label] pairs. `onChoose` gets the chosen value, as a string. */
+export const select = (choices, chosen, onChoose) =>
   h(
     "select",
-    {},
-    choices.map(([value, label]) => h("option", { value }, label)),
+    { onchange: ({ target }) => onChoose(target.value) },
+    choices.map(([value, label]) =>
+      h("option", { value, selected: String(value) === String(chosen) }, label),
+    ),
   );
 
-export const numberIn = ({ value }) => (value === "" ? null : Number(value));
+export const input = (attributes, value, onType) =>
+  h("input", { ...attributes, value, oninput: ({ target }) => onType(target.value) });
+
+export const checkbox = (label, checked, onToggle) =>
+  h(
+    "label",
+    { class: "inline" },
+    h("input", { type: "checkbox", checked, onchange: ({ target }) => onToggle(target.checked) }),
+    label,
+  );
+
+export const numberIn = (text) => (text === "" ? null : Number(text));
 
 /** Wraps a handler, so that a double click runs it once and a refusal appears in words. */
 export function once(work) {
@@ -41,37 +55,29 @@ export function once(work) {
   };
 }
 
-export const form = (attributes, submit, ...children) =>
-  h("form", { ...attributes, onsubmit: once(submit) }, children);
+export const savedName = () => device.get("name") ?? "";
 
 export function nameField() {
-  const input = h("input", {
-    maxlength: 64,
-    autocomplete: "nickname",
-    placeholder: "Optional",
-    value: device.get("name"),
-    oninput: () => device.set("name", input.value),
-  });
-  return { element: field("Your name", input), value: () => input.value };
+  const attributes = { maxlength: 64, autocomplete: "nickname", placeholder: "Optional" };
+  return field(
+    "Your name",
+    input(attributes, savedName(), (name) => device.set("name", name)),
+  );
 }
 
-/** Calls `onChoose` with the first variant at once, and again with each that is chosen. */
-export function variantPicker(variants, onChoose) {
-  let chosen;
-  const choose = (variant) => onChoose((chosen = variant));
-  const option = (variant, index) =>
+export function variantPicker(variants, chosen, onChoose) {
+  const option = (variant) =>
     h(
       "label",
       {},
       h("input", {
         type: "radio",
         name: "variant",
-        checked: !index,
-        onchange: () => choose(variant),
+        checked: variant === chosen,
+        onchange: () => onChoose(variant),
       }),
       variant.title,
     );
-  choose(variants[0]);
   return h(
     "fieldset",
     { class: "choices", "aria-label": "Game" },

@@ -23,8 +23,8 @@ export function groupedHand(cards, analysis, drawCard = cardFace) {
 function groupsOf(cards, analysis) {
   if (!analysis) return [{ label: "Cards", cards }];
   if ("deadwood_points" in analysis) {
-    const melds = (analysis.melds ?? []).map(({ kind, cards }) => ({
-      label: capital(kind),
+    const melds = (analysis.melds ?? []).map(({ kind, cards, added }) => ({
+      label: capital(kind) + (added ? ` with ${added} laid off` : ""),
       cards,
       made: true,
     }));

@@ -1,6 +1,7 @@
 // Words that are outside any screen: errors, the connection, and speech for screen readers.
 
 import { h } from "./dom.js";
+import { explain } from "./refusals.js";
 
 const ANNOUNCEMENTS_KEPT = 12;
 const [problem, connection, announcer] = ["problem", "connection", "announcer"].map((id) =>
@@ -11,8 +12,12 @@ export const clearProblem = () => problem.replaceChildren();
 
 export function showProblem(error) {
   if (error.name === "AbortError") return; // The player has gone to another screen.
+  showNotice(explain(error).advice);
+}
+
+export function showNotice(text) {
   const dismiss = h("button", { class: "link", onclick: clearProblem }, "Dismiss");
-  problem.replaceChildren(h("p", {}, error.message), dismiss);
+  problem.replaceChildren(h("p", {}, text), dismiss);
 }
 
 export function showConnection(up) {

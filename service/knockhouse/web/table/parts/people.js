@@ -7,6 +7,10 @@ const BOT_NAMES = ["Mabel", "Otis", "Cleo", "Rufus", "Esme", "Felix"];
 export const botNames = (taken) => BOT_NAMES.filter((name) => !taken.includes(name));
 export const friendlyBot = ({ bots }) => (bots.includes("casual") ? "casual" : bots[0]);
 
+/** The seats' names, with equal ones told apart. */
+export const labels = (seats) => seats.map((seat) => seat.label);
+
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const listOf = (names) => new Intl.ListFormat("en-GB").format(names);
 export const signed = (amount) => (amount > 0 ? `+${amount}` : String(amount).replace("-", "−"));

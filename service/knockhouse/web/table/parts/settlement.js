@@ -1,20 +1,30 @@
 // A settled round: the hands shown, and who pays whom. Games and the calculators share this shape.
 
+import { RANKS, cardFace, cardText } from "./cards.js";
 import { h } from "./dom.js";
 import { groupedHand } from "./hand.js";
 import { avatar, signed, tag } from "./people.js";
 
-export function verdict({ outcome, knocker, players }) {
+export function verdict({ outcome, ending, multiplier, knocker, players }) {
   const endings = {
+    undercut: "but was undercut.",
+    gin: "with gin.",
+    big_gin: "with big gin.",
     knocker_won: "and the knock held.",
     knocker_tied: "but was tied.",
     knocker_lost: "but was beaten.",
   };
+  if (ending === "dead") return "Nobody knocked, so the round is dead.";
   if (knocker === null) return "Nobody knocked.";
-  return `${players[knocker].name} knocked, ${endings[outcome] ?? "and the round ended."}`;
+  const how = endings[ending] ?? endings[outcome] ?? "and the round ended.";
+  const doubled = multiplier > 1 ? " The first upcard was a spade, which doubles the score." : "";
+  return `${players[knocker].name} knocked, ${how}${doubled}`;
 }
 
 export function settlementView({ players, winners, knocker, transfers }, yourSeat) {
+  const layOffs = players.flatMap(({ laid_off, laid_off_on }) =>
+    (laid_off ?? []).map((card, index) => ({ card, meld: laid_off_on[index] })),
+  );
   const row = (player, seat) =>
     h(
       "li",
@@ -34,7 +44,7 @@ export function settlementView({ players, winners, knocker, transfers }, yourSea
       ),
       player.dropped
         ? h("p", { class: "note" }, "Dropped")
-        : groupedHand(player.cards ?? [], player),
+        : shownHand(player, seat === knocker ? layOffs : []),
       h(
         "p",
         { class: ["net", player.net > 0 && "gain", player.net < 0 && "loss"] },
@@ -53,3 +63,26 @@ export function settlementView({ players, winners, knocker, transfers }, yourSea
     ),
   ];
 }
+
+/** `layOffs` are the other player's cards that go on this hand's melds. */
+function shownHand(player, layOffs) {
+  const melds = player.melds?.map((meld, index) => {
+    const added = layOffs.filter((layOff) => layOff.meld === index).map(({ card }) => card);
+    const cards = [...meld.cards, ...added];
+    return { ...meld, cards: added.length ? cards.sort(byRank) : cards, added: added.length };
+  });
+  const drawCard = (card) =>
+    layOffs.some((layOff) => layOff.card === card)
+      ? h("span", { class: "laid-off", role: "group", "aria-label": "Laid off" }, cardFace(card))
+      : cardFace(card);
+  const analysis = { ...player, melds, text: player.full_text ?? player.text };
+  return h(
+    "div",
+    { class: "shown" },
+    groupedHand(player.cards ?? [], analysis, drawCard),
+    player.laid_off?.length > 0 &&
+      h("p", { class: "note lay-offs" }, "Laid off", player.laid_off.map(cardText)),
+  );
+}
+
+const byRank = (a, b) => RANKS.indexOf(a[0]) - RANKS.indexOf(b[0]);

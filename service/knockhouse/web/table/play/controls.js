@@ -1,8 +1,9 @@
 // Your hand and your buttons. All that is enabled here comes from `you.legal_actions`.
 
-import { cardFace, cardName, cardText } from "../parts/cards.js";
+import { cardFace, cardName } from "../parts/cards.js";
 import { h } from "../parts/dom.js";
 import { groupedHand } from "../parts/hand.js";
+import { actionLabel } from "./wording.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
@@ -48,7 +49,7 @@ export function knockingCards(legal) {
   return cardsFor("knock").length < cardsFor("discard").length ? cardsFor("knock") : [];
 }
 
-function moveWithArrows(event) {
+export function moveWithArrows(event) {
   if (!(event.key in ARROWS)) return;
   event.preventDefault();
   const cards = [...event.currentTarget.querySelectorAll("button:enabled")];
@@ -57,42 +58,37 @@ function moveWithArrows(event) {
   next.click();
 }
 
-export function actionButtons({ game }, { selected, act }) {
+export function actionButtons({ game }, { selected, wanted, act }) {
   const legal = game.you.legal_actions;
-  const button = (action, { type, source } = action) =>
+  const button = (action, { type, source, key = `${type}-${source}` } = action) =>
     h(
       "button",
       {
         class: ["button", STYLES[type]],
-        "data-key": `${type}-${source}`,
-        "data-start": ["draw", "pass", "ready", "resume"].includes(type),
+        "data-key": key,
+        "data-start": ["draw", "exchange", "pass", "ready", "resume"].includes(type),
         disabled: !action,
         onclick: () => act(action),
       },
       h("span", {}, actionLabel(action ?? { type, card: null }, game)),
     );
 
-  // There is a discard and a knock for each card, but they share two buttons.
-  const withCard = legal.some((action) => action.card) ? ["discard", "knock"] : [];
-  const chosen = (type) => legal.find((a) => a.type === type && a.card && a.card === selected);
+  // There is an action for each card, but those of a type share one button.
+  const shared = new Set(legal.filter(({ card }) => card).map(({ type }) => type));
+  if (shared.has("discard") && game.knocker === null) shared.add("knock");
+  const isChosen = ({ card, take }) => card === selected && (!take || take === wanted);
+  const chosen = (type) => legal.find((action) => action.type === type && isChosen(action));
   return [
-    withCard.map((type) => button(chosen(type), { type })),
+    [...shared].map((type) => button(chosen(type), { type, key: type })),
     legal.filter((action) => !action.card).map((action) => button(action)),
   ];
 }
 
-const STYLES = { draw: "primary", discard: "primary", ready: "primary", knock: "danger" };
-
-export function actionLabel({ type, source, card }, game) {
-  switch (type) {
-    case "draw":
-      return source === "stock" ? "Draw from stock" : ["Take ", cardText(game.discard_top)];
-    case "discard":
-      return card ? ["Discard ", cardText(card)] : "Discard";
-    case "knock":
-      if (card === undefined) return "Knock pat";
-      return card ? ["Knock with ", cardText(card)] : "Knock";
-    default:
-      return { drop: "Drop", pass: "Pass", ready: "Next round", resume: "I’m back" }[type] ?? type;
-  }
-}
+const STYLES = {
+  draw: "primary",
+  discard: "primary",
+  swap: "primary",
+  exchange: "primary",
+  ready: "primary",
+  knock: "danger",
+};

@@ -30,7 +30,7 @@ export function seatPlate(game, seat, moves, spot) {
     {
       class: ["seat", `at-${spot}`, active && "active", seat.dropped && "dropped"],
       role: "group",
-      "aria-label": seat.name,
+      "aria-label": seat.label,
       "aria-current": active && "true",
       "data-seat": seat.seat,
     },
@@ -40,7 +40,7 @@ export function seatPlate(game, seat, moves, spot) {
       "div",
       { class: "plate" },
       avatar(seat),
-      h("bdi", { class: "name" }, seat.name),
+      h("bdi", { class: "name" }, seat.label),
       h("span", { class: "total" }, total, seat.bot && " · bot", isYou && " · you"),
       game.dealer === seat.seat &&
         h("span", { class: "dealer", role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
@@ -49,6 +49,7 @@ export function seatPlate(game, seat, moves, spot) {
       "div",
       { class: "last-move" },
       seat.away && tag("Away"),
+      seat.arriving && tag("Coming back"),
       game.knocker === seat.seat ? tag("Knocked", "knock") : !isYou && caption(moves[seat.seat]),
     ),
   );
@@ -58,7 +59,10 @@ function caption(move) {
   if (!move) return null;
   if (move.type === "drew")
     return move.source === "stock" ? "Drew" : ["Took ", cardText(move.card)];
-  if (move.type === "discarded") return ["Discarded ", cardText(move.card)];
+  if (move.type === "discarded")
+    return [h("span", { class: "verb" }, "Discarded"), cardText(move.card)];
+  if (move.type === "swapped") return [cardText(move.card), " for ", cardText(move.take)];
+  if (move.type === "exchanged") return "Exchanged";
   return move.type === "dropped" ? "Dropped" : "Passed";
 }
 

@@ -12,6 +12,12 @@ export function fly(root, event) {
   if (event.type === "drew") {
     const landing = find(`.hand [data-card="${event.card}"]`) ?? seat;
     send(event.card, find(`[data-pile="${event.source}"] > *`), landing);
+  } else if (event.type === "swapped") {
+    const given = find(`.widow [data-card="${event.card}"]`);
+    send(event.card, seat, given);
+    send(event.take, given, find(`.hand [data-card="${event.take}"]`) ?? seat);
+  } else if (event.type === "exchanged") {
+    for (const card of event.widow) send(card, seat, find(`.widow [data-card="${card}"]`));
   } else if (event.type === "discarded" || (event.type === "knocked" && !event.pat)) {
     send(event.card, seat, find('[data-pile="discard"] > *'));
   }

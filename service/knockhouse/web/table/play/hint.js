@@ -3,7 +3,7 @@
 import { openDialog } from "../parts/dialogs.js";
 import { h } from "../parts/dom.js";
 import { signed } from "../parts/people.js";
-import { actionLabel } from "./controls.js";
+import { actionLabel } from "./wording.js";
 
 const SHOWN = 3;
 
@@ -15,21 +15,13 @@ export function showAdvice({ actions }, game) {
   return openDialog("Hint", content, "Play the first");
 }
 
-function percent(chance) {
-  if (chance > 0 && chance < 0.01) return "Under 1%";
-  return chance > 0.99 && chance < 1 ? "Over 99%" : `${Math.round(chance * 100)}%`;
-}
-
-function row({ action, reason, exact, estimated }, game) {
-  const wins = estimated.win_chance !== null;
-  const chance = wins ? estimated.win_chance : exact.improve_chance;
-  const odds = `${percent(chance)} to ${wins ? "win" : "improve"}`;
+// The reason holds the chance, so that it is rounded once, and by the service.
+function row({ action, reason, estimated }, game) {
   return h(
     "li",
     {},
     h("strong", {}, actionLabel(action, game)),
-    h("span", { class: "odds" }, chance !== null && odds),
-    h("strong", {}, signed(Number(estimated.payout.toFixed(1)))),
+    h("strong", {}, signed(estimated.payout)),
     h("p", { class: "note" }, reason),
   );
 }

@@ -15,6 +15,9 @@ const DWELL = {
   discarded: 650,
   passed: 900,
   dropped: 900,
+  exchanged: 1500,
+  swapped: 1200,
+  widow_turned: 900,
   knocked: 1700,
   round_ended: 5000,
 };

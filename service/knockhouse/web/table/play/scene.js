@@ -4,7 +4,7 @@
 // moving what each event says was moved. They offer no actions, and the server's view replaces them.
 
 const LOG_LENGTH = 60;
-const MOVES = ["drew", "discarded", "knocked", "dropped", "passed"];
+const MOVES = ["drew", "discarded", "knocked", "dropped", "passed", "exchanged", "swapped"];
 
 export const EMPTY = { game: null, log: [], rounds: [], pile: [], moves: {} };
 
@@ -27,12 +27,13 @@ export function remember(scene, event) {
 /** The scene just after `event`, on the way through the `later` events to the game `goal`. */
 export function advance(scene, event, later, goal) {
   const next = remember(scene, event);
+  const you = handAfter(scene.game.you, event, later, goal);
   next.game = {
     ...scene.game,
     ...changes(scene.game, event, later, goal),
     version: event.number,
     discard_top: next.pile.at(-1) ?? null,
-    you: goal.you && { ...handAfter(scene.game.you, event, later, goal), legal_actions: [] },
+    you: you && { ...you, legal_actions: [] },
   };
   return next;
 }
@@ -46,6 +47,7 @@ function changes(game, event, later, goal) {
       turn: { seat: event.seat, deadline: null },
       knocker: event.type === "knocked" ? event.seat : game.knocker,
       stock_count: game.stock_count - (event.source === "stock" ? 1 : 0),
+      widow: widowAfter(game.widow, event),
       seats: withSeat((seat) => ({
         card_count: seat.card_count + cardsGained(event),
         dropped: event.type === "dropped",
@@ -62,9 +64,11 @@ function changes(game, event, later, goal) {
       });
       const { round, dealer } = event;
       const stock_count = goal.stock_count + drawnSince;
-      const cleared = { knocker: null, turn: null, winners: null };
+      const cleared = { knocker: null, turn: null, winners: null, widow: null };
       return { ...goal, ...cleared, status: "playing", round, dealer, seats, stock_count };
     }
+    case "widow_turned":
+      return { widow: event.widow };
     case "dealt":
       return { seats: withSeat(() => ({ card_count: event.card_count })) };
     case "round_ended": {
@@ -80,6 +84,12 @@ function changes(game, event, later, goal) {
   }
 }
 
+function widowAfter(widow, event) {
+  if (event.type === "swapped")
+    return widow.map((card) => (card === event.take ? event.card : card));
+  return event.widow ?? widow;
+}
+
 function cardsGained({ type, pat }) {
   if (type === "drew") return 1;
   return type === "discarded" || (type === "knocked" && !pat) ? -1 : 0;
@@ -88,8 +98,9 @@ function cardsGained({ type, pat }) {
 /** The goal's hand comes grouped by the server, so use it unless it belongs to a later deal. */
 function handAfter(you, event, later, goal) {
   if (!later.some(({ type }) => type === "round_started")) return goal.you;
-  if (event.seat !== you.seat || !(event.cards ?? event.card)) return you;
+  // Someone who takes over from a bot has no hand until the next deal.
+  if (!you || event.seat !== you.seat || !(event.cards ?? event.card)) return you;
   const kept = you.hand.filter((card) => card !== event.card);
-  const hand = event.cards ?? (event.type === "drew" ? [...kept, event.card] : kept);
-  return { ...you, hand, analysis: null };
+  const gained = event.type === "drew" ? event.card : event.take;
+  return { ...you, hand: event.cards ?? (gained ? [...kept, gained] : kept), analysis: null };
 }

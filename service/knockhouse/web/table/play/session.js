@@ -2,8 +2,7 @@
 
 import { gameClient } from "../client/api.js";
 import { Feed } from "../client/feed.js";
-import { dropTicket, firstCommitment, keepTicket } from "../client/tickets.js";
-import { confirmFirst } from "../parts/dialogs.js";
+import { firstCommitment } from "../client/tickets.js";
 import { clearProblem, showProblem } from "../parts/notices.js";
 import { botNames } from "../parts/people.js";
 import { showAdvice } from "./hint.js";
@@ -12,40 +11,53 @@ import { verifyShuffle } from "./verify.js";
 
 export class Session {
   scene = null;
-  selected = null;
+  selected = null; // A card of the hand.
+  wanted = null; // A card of the widow.
+  leaving = false;
   #sending = false;
   #awaitedVersion = 0;
-  #ticket;
   #signal;
-  #client;
   #feed;
   #draw;
   #variants;
 
   /** `draw(events)` is called whenever there is something new to show. */
   constructor(ticket, variants, signal, draw) {
-    this.#ticket = ticket;
+    this.ticket = ticket;
     this.#variants = variants;
     this.#signal = signal;
-    this.#draw = draw;
-    this.#client = gameClient(ticket.id, ticket, signal);
-    this.isHost = Boolean(ticket.hostToken);
-    this.invite = ticket.invite;
+    this.#draw = (events) => signal.aborted || draw(events);
+    this.client = gameClient(ticket.id, ticket, signal);
     const pacer = new Pacer((scene, events) => this.#show(scene, events));
-    this.#feed = new Feed(this.#client, (game, events) => pacer.push(game, events));
+    this.#feed = new Feed(this.client, (game, events) => pacer.push(game, events));
   }
 
   follow() {
     return this.#feed.run();
   }
 
+  get isHost() {
+    const { you, host_seat } = this.scene.game;
+    return Boolean(this.ticket.hostToken) || (you !== null && you.seat === host_seat);
+  }
+
+  /** True while a bot finishes the round in the seat that this browser is taking over. */
+  get arriving() {
+    return Boolean(this.ticket.seatToken) && !this.scene.game.you;
+  }
+
   /** True from a click until its result is on screen, so that a second click does nothing. */
   get busy() {
-    return this.#sending || this.scene.game.version < this.#awaitedVersion;
+    return this.leaving || this.#sending || this.scene.game.version < this.#awaitedVersion;
   }
 
   select = (card) => {
     this.selected = card;
+    this.#draw();
+  };
+
+  want = (card) => {
+    this.wanted = card;
     this.#draw();
   };
 
@@ -54,8 +66,8 @@ export class Session {
     // without, as other people's events may rightly come first.
     const isMove = !["ready", "resume"].includes(action.type);
     const expected_version = isMove ? this.scene.game.version : undefined;
-    return this.#send(async () => {
-      const reply = await this.#client.act({ ...action, expected_version });
+    return this.send(async () => {
+      const reply = await this.client.act({ ...action, expected_version });
       this.#feed.offer(reply);
       return reply;
     });
@@ -63,60 +75,39 @@ export class Session {
 
   hint = async () => {
     const { game } = this.scene;
-    const advice = await this.#send(() => this.#client.advice());
+    const advice = await this.send(() => this.client.advice());
     // The clock may end the turn while the advice is on its way, or being read.
     const current = () => this.scene.game.version === game.version;
     if (!advice || !current()) return;
     const best = advice.actions[0].action;
-    if (best.card) this.select(best.card);
-    if ((await showAdvice(advice, game)) && current()) await this.act(best);
+    this.wanted = best.take ?? this.wanted;
+    this.select(best.card ?? this.selected);
+    const accepted = await showAdvice(advice, game);
+    // With the focus let go, drawing puts it where the turn goes on.
+    document.activeElement.blur();
+    this.#draw();
+    if (accepted && current()) await this.act(best);
   };
 
   // The host's replies show no hand, so what these cause is left for the feed to bring.
-  start = () => this.#send(() => this.#client.start());
-  rematch = () => this.#send(() => this.#client.rematch());
-  remove = ({ seat }) => this.#send(() => this.#client.remove(seat));
+  start = () => this.send(() => this.client.start());
+  rematch = () => this.send(() => this.client.rematch());
+  remove = ({ seat }, version) => this.send(() => this.client.remove(seat, version));
   addBot = (bot) => {
     const [name] = botNames(this.scene.game.seats.map((seat) => seat.name));
-    return this.#send(() => this.#client.addBot({ bot, name }));
+    return this.send(() => this.client.addBot({ bot, name }));
   };
 
   verify = () =>
-    this.#send(() => verifyShuffle(this.#client, this.scene.game, this.commitment, this.#signal));
+    this.send(() => verifyShuffle(this.client, this.scene.game, this.commitment, this.#signal));
 
-  leave = async () => {
-    const waiting = this.scene.game.status === "waiting";
-    const closes = waiting && this.isHost;
-    const effect = waiting
-      ? "Your seat opens for someone else."
-      : "A bot takes your seat for good.";
-    if (!(await confirmFirst("Leave this table?", closes ? "It closes for everyone." : effect)))
-      return;
-    // Stop following first: the open poll would be refused once the token is void.
-    dropTicket(this.#ticket);
-    location.hash = "#/";
-    await new Promise((resolve) => this.#signal.addEventListener("abort", resolve));
-    const client = gameClient(this.#ticket.id, this.#ticket);
-    const leaving = closes ? client.close() : client.leave(this.scene.game.you.seat);
-    await leaving.catch((problem) => {
-      if (problem.code === "game_not_found") return; // A retry finds it already closed.
-      keepTicket(this.#ticket);
-      showProblem(problem);
-    });
-  };
-
-  #show(scene, events) {
-    if (this.#signal.aborted) return;
-    const { game } = scene;
-    this.scene = scene;
-    this.variant = this.#variants.find(({ name }) => name === game.variant);
-    this.commitment = firstCommitment(game);
-    if (!game.you?.legal_actions.some(({ card }) => card === this.selected)) this.selected = null;
-    if (!events.length) this.#awaitedVersion = 0; // The feed has started afresh.
-    this.#draw(events);
+  setLeaving(leaving) {
+    this.leaving = leaving;
+    this.#draw();
   }
 
-  async #send(work) {
+  /** Runs one request at a time, and shows a refusal in words. */
+  async send(work) {
     if (this.busy) return;
     this.#sending = true;
     clearProblem();
@@ -124,7 +115,20 @@ export class Session {
     const reply = await work().catch(showProblem);
     this.#awaitedVersion = reply?.game?.version ?? 0;
     this.#sending = false;
-    if (!this.#signal.aborted) this.#draw();
+    this.#draw();
     return reply;
+  }
+
+  #show(scene, events) {
+    if (this.#signal.aborted) return;
+    const { game } = scene;
+    this.scene = scene;
+    this.variant = this.#variants.find(({ name }) => name === game.variant);
+    this.commitment = firstCommitment(game);
+    const legal = game.you?.legal_actions ?? [];
+    if (!legal.some(({ card }) => card === this.selected)) this.selected = null;
+    if (!legal.some(({ take }) => take === this.wanted)) this.wanted = null;
+    if (!events.length) this.#awaitedVersion = 0; // The feed has started afresh.
+    this.#draw(events);
   }
 }

@@ -1,16 +1,17 @@
 // The end of a round, and of the game.
 
 import { h } from "../parts/dom.js";
-import { listOf, signed } from "../parts/people.js";
+import { labels, listOf, signed } from "../parts/people.js";
 import { settlementView, verdict } from "../parts/settlement.js";
 import { clock } from "./clock.js";
 import { actionButtons } from "./controls.js";
 import { decidesByScore } from "./sidebar.js";
+import { hostName, watchingNote } from "./wording.js";
 
 export function showdown(scene, session) {
   const { game } = scene;
   const finished = game.status === "finished";
-  const settled = !game.abandoned && game.last_round;
+  const settled = !game.abandoned && game.last_round && withLabels(game.last_round, game.seats);
   return h(
     "section",
     { class: "showdown", "data-key": `showdown-${game.status}` },
@@ -22,20 +23,32 @@ export function showdown(scene, session) {
       h("h2", { tabindex: -1, "data-start": true, "data-key": "result" }, headline(game)),
       settled &&
         h("p", {}, finished && `${winners(game, settled)} the last round. `, verdict(settled)),
-      h("div", { class: "actions" }, finished ? endButtons(session) : nextRound(scene, session)),
+      h(
+        "div",
+        { class: "actions" },
+        finished ? endButtons(game, session) : nextRound(scene, session),
+      ),
     ),
     standings(game),
     settled && settlementView(settled, game.you?.seat),
   );
 }
 
+function withLabels(settlement, seats) {
+  const players = settlement.players.map((player, seat) => ({
+    ...player,
+    name: seats[seat].label,
+  }));
+  return { ...settlement, players };
+}
+
 /** On a narrow screen the scoreboard is far below, so the totals are repeated here. */
 function standings(game) {
-  const total = ({ name, score, balance }) =>
+  const total = ({ label, score, balance }) =>
     h(
       "li",
       {},
-      h("bdi", { class: "name" }, name),
+      h("bdi", { class: "name" }, label),
       h("strong", {}, decidesByScore(game) ? score : signed(balance)),
     );
   return h("ul", { class: "standings", "aria-label": "Totals" }, game.seats.map(total));
@@ -48,7 +61,8 @@ function headline(game) {
 }
 
 function winners({ seats, you }, { winners }) {
-  const names = winners.map((seat) => (seat === you?.seat ? "You" : seats[seat].name));
+  if (!winners.length) return "Nobody wins";
+  const names = winners.map((seat) => (seat === you?.seat ? "You" : seats[seat].label));
   if (winners.length > 1) return `${listOf(names)} share`;
   return `${names[0]} ${winners[0] === you?.seat ? "win" : "wins"}`;
 }
@@ -56,7 +70,7 @@ function winners({ seats, you }, { winners }) {
 function nextRound(scene, session) {
   const { you, seats, paused, ready_deadline } = scene.game;
   const awaited = seats.filter((seat) => !seat.ready && !seat.bot && seat.seat !== you?.seat);
-  const waiting = awaited.length > 0 && `Waiting for ${listOf(awaited.map((seat) => seat.name))}`;
+  const waiting = awaited.length > 0 && `Waiting for ${listOf(labels(awaited))}`;
   return [
     you && actionButtons(scene, session),
     h(
@@ -65,14 +79,17 @@ function nextRound(scene, session) {
       paused ? "Paused, as everyone is away" : waiting,
       clock(ready_deadline),
     ),
+    !you && h("p", { class: "prompt" }, watchingNote(scene.game, session)),
   ];
 }
 
-function endButtons({ isHost, rematch, verify }) {
+function endButtons(game, { isHost, rematch, verify }) {
   return [
     isHost && h("button", { class: "button primary", onclick: rematch }, "Rematch"),
-    h("button", { class: "button", onclick: verify }, "Verify the shuffle"),
+    h("button", { class: "button", "data-key": "verify", onclick: verify }, "Verify the shuffle"),
     h("a", { class: "button", href: "#/" }, "New game"),
-    !isHost && h("p", { class: "prompt" }, "The host can call a rematch."),
+    !isHost &&
+      !game.abandoned &&
+      h("p", { class: "prompt" }, `Ask ${hostName(game)} for a rematch.`),
   ];
 }

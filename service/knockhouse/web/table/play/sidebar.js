@@ -5,8 +5,13 @@ import { capital, signed } from "../parts/people.js";
 import { PACES, pace, setPace } from "./pacer.js";
 
 const ROUNDS_SHOWN = 3;
+const GOALS = {
+  highest_balance: "The highest net wins.",
+  highest_score: "The highest score wins.",
+  lowest_score: "The lowest score wins.",
+};
 
-export const decidesByScore = (game) => game.rules.winner_by === "score";
+export const decidesByScore = (game) => game.won_by !== "highest_balance";
 
 export function sidebar(scene, { commitment }) {
   const choices = Object.keys(PACES).map((name) =>
@@ -52,11 +57,11 @@ function scoreboard({ game, rounds }) {
   const byScore = decidesByScore(game);
   const recent = rounds.slice(-ROUNDS_SHOWN);
   const heading = (text) => h("th", { scope: "col" }, text);
-  const row = ({ seat, name, score, balance }) =>
+  const row = ({ seat, label, score, balance }) =>
     h(
       "tr",
       { class: seat === game.you?.seat && "you" },
-      h("th", { scope: "row" }, game.winners?.includes(seat) && "★ ", h("bdi", {}, name)),
+      h("th", { scope: "row" }, game.winners?.includes(seat) && "★ ", h("bdi", {}, label)),
       recent.map(({ players }) =>
         h("td", {}, byScore ? players[seat].score : signed(players[seat].net)),
       ),
@@ -72,7 +77,7 @@ function scoreboard({ game, rounds }) {
   return h(
     "table",
     { class: "scoreboard" },
-    h("caption", {}, byScore ? "The lowest score wins." : "The highest net wins."),
+    h("caption", {}, GOALS[game.won_by]),
     h("thead", {}, h("tr", {}, columns.filter(Boolean).map(heading))),
     h("tbody", {}, game.seats.map(row)),
   );

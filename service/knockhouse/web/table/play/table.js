@@ -4,6 +4,8 @@ import { h } from "../parts/dom.js";
 import { clock } from "./clock.js";
 import { actionButtons, hand, knockingCards } from "./controls.js";
 import { opponents, piles, seatPlate } from "./felt.js";
+import { hasWidow, widow } from "./widow.js";
+import { instruction, watchingNote } from "./wording.js";
 
 export function table(scene, session) {
   const { game, moves } = scene;
@@ -17,7 +19,7 @@ export function table(scene, session) {
       "div",
       { class: ["felt", knocker && "knocked"] },
       opponents(scene),
-      piles(scene, session),
+      hasWidow(game) ? widow(scene, session) : piles(scene, session),
       h("div", { class: "calls" }, knock && h("p", { class: "knock-call" }, knock)),
       game.you && hand(scene, session),
       seatPlate(game, game.seats[game.you?.seat ?? 0], moves, "s"),
@@ -25,8 +27,10 @@ export function table(scene, session) {
     h(
       "div",
       { class: ["dock", isYourTurn(game) && "yours"] },
-      h("p", { class: "prompt" }, h("span", {}, prompt(game)), clock(game.turn?.deadline)),
-      game.you && h("div", { class: "actions" }, actionButtons(scene, session)),
+      h("p", { class: "prompt" }, h("span", {}, prompt(game, session)), clock(game.turn?.deadline)),
+      game.you
+        ? h("div", { class: "actions" }, actionButtons(scene, session))
+        : h("p", { class: "note" }, watchingNote(game, session)),
       game.hints &&
         isYourTurn(game) &&
         h("button", { class: "button hint", onclick: session.hint }, "Hint"),
@@ -37,16 +41,14 @@ export function table(scene, session) {
 export const isYourTurn = ({ turn, you }) =>
   Boolean(you?.legal_actions.length) && turn?.seat === you.seat;
 
-const name = (seat) => h("bdi", {}, seat.name);
+const name = (seat) => h("bdi", {}, seat.label);
 
-function prompt(game) {
+function prompt(game, { selected }) {
   if (game.paused) return "Paused, as everyone is away";
   if (!game.turn) return "Dealing…";
   if (game.turn.seat !== game.you?.seat) return [name(game.seats[game.turn.seat]), "’s turn"];
   if (!isYourTurn(game)) return "You have played";
 
   const lead = h("strong", {}, game.knocker === null ? "Your turn. " : "Your last turn. ");
-  if (game.turn.phase === "draw") return [lead, "Choose a move."];
-  const canKnock = knockingCards(game.you.legal_actions).length > 0;
-  return [lead, canKnock ? "Pick a card: ★ lets you knock." : "Pick a card to discard."];
+  return [lead, instruction(game, knockingCards(game.you.legal_actions), selected)];
 }

@@ -3,6 +3,7 @@
 import { verifyRecord } from "../client/api.js";
 import { openDialog } from "../parts/dialogs.js";
 import { h } from "../parts/dom.js";
+import { explain } from "../parts/refusals.js";
 
 export async function verifyShuffle(client, game, commitment, signal) {
   const record = await client.record(game.match);
@@ -62,6 +63,6 @@ async function replayCheck(record, signal) {
   } catch (error) {
     // A guest may have no API key, and the other checks are still worth showing.
     signal.throwIfAborted();
-    return [null, claim, error.message];
+    return [null, claim, explain(error).advice];
   }
 }

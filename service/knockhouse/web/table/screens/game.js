@@ -1,12 +1,16 @@
 // A game from its waiting room to its end, for a player or a spectator.
 
-import { dropTicket, keepTicket, ticketFor } from "../client/tickets.js";
+import { gameClient } from "../client/api.js";
+import { dropTicket, isVoid, keepTicket, ticketFor } from "../client/tickets.js";
 import { cardName } from "../parts/cards.js";
-import { showRules } from "../parts/dialogs.js";
+import { closeDialogs, showRules } from "../parts/dialogs.js";
 import { h, render } from "../parts/dom.js";
-import { announce, showProblem } from "../parts/notices.js";
+import { announce, showNotice } from "../parts/notices.js";
+import { progress } from "../parts/terms.js";
 import { runClocks } from "../play/clock.js";
 import { fly } from "../play/flights.js";
+import { leaveButton } from "../play/leaving.js";
+import { showSeats } from "../play/seats.js";
 import { Session } from "../play/session.js";
 import { showdown } from "../play/showdown.js";
 import { sidebar } from "../play/sidebar.js";
@@ -16,7 +20,10 @@ import { waitingRoom } from "../play/waiting-room.js";
 export async function gameScreen({ root, signal, variants }, id) {
   const ticket = ticketFor(id) ?? { id };
   if (ticket.seatToken) keepTicket(ticket);
-  const session = new Session(ticket, variants, signal, draw);
+  // A session ends with its seat too, and must not then draw over the one that watches.
+  const ended = new AbortController();
+  const lasting = AbortSignal.any([signal, ended.signal]);
+  const session = new Session(ticket, variants, lasting, draw);
   let wasYourTurn = false;
 
   function draw(events = []) {
@@ -32,15 +39,28 @@ export async function gameScreen({ root, signal, variants }, id) {
     document.title = `${yourTurn ? "Your turn · " : ""}${session.variant.title} · Knockhouse`;
   }
 
-  runClocks(root, signal, (seconds) => wasYourTurn && announce(`${seconds} seconds left`));
+  runClocks(root, lasting, (seconds) => wasYourTurn && announce(`${seconds} seconds left`));
   try {
     await session.follow();
   } catch (error) {
-    if (["invalid_token", "game_not_found"].includes(error.code)) dropTicket(ticket);
+    if (!isVoid(error)) throw error;
+    ended.abort();
+    dropTicket(ticket);
+    closeDialogs();
+    if (session.leaving) return location.assign("#/");
     if (error.code !== "invalid_token") throw error;
-    showProblem(new Error("You no longer have a seat at this table, so you are watching."));
+    if (!ticketFor(id)) showNotice(await whySeatless(id, session.scene?.game, signal));
     await gameScreen({ root, signal, variants }, id);
   }
+}
+
+/** `game` is as it was last seen from the seat, if it was. */
+async function whySeatless(id, game, signal) {
+  const { events } = await gameClient(id, {}, signal).read(game?.version);
+  const moved = events.some(({ type, seat }) => type === "seat_taken" && seat === game.you?.seat);
+  return moved
+    ? "Your seat has moved to your other device, so this one is watching."
+    : "You no longer have a seat at this table, so you are watching.";
 }
 
 function spoken(event, game) {
@@ -53,6 +73,7 @@ function view(session) {
   const { game } = scene;
   const waiting = game.status === "waiting";
   const stage = waiting ? waitingRoom : game.status === "playing" ? table : showdown;
+  const seats = { class: "link", onclick: () => showSeats(session) };
   return h(
     "div",
     { class: ["game", game.status], "aria-busy": String(session.busy) },
@@ -60,20 +81,17 @@ function view(session) {
       "header",
       { class: "game-bar" },
       h("h1", {}, variant.title),
-      h("p", {}, progress(game), knockLimit(game.rules), !game.you && " · watching"),
+      h("p", {}, progress(game), knockLimit(game), !game.you && " · watching"),
       h("button", { class: "link", onclick: () => showRules(variant, game.rules) }, "Rules"),
-      game.you && h("button", { class: "link", onclick: session.leave }, "Leave"),
+      game.you && !waiting && h("button", seats, "Seats"),
+      session.ticket.seatToken && leaveButton(session),
     ),
     stage(scene, session),
     !waiting && sidebar(scene, session),
   );
 }
 
-function knockLimit({ knock_limit: limit = null }) {
-  return limit !== null && h("span", { class: "wide-only" }, ` · knock at ${limit} or less`);
-}
-
-function progress({ round, rounds, target }) {
-  if (target) return round ? `Round ${round}, to ${target}` : `To ${target}`;
-  return round ? `Round ${round} of ${rounds}` : `${rounds} round${rounds > 1 ? "s" : ""}`;
+function knockLimit({ knock_limit: limit }) {
+  const words = limit ? `knock at ${limit} or less` : "knock only with no deadwood";
+  return limit !== null && h("span", { class: "wide-only" }, ` · ${words}`);
 }

@@ -1,12 +1,12 @@
 // The first screen: one click to play against bots.
 
 import { person } from "../client/api.js";
-import { latestTicket } from "../client/tickets.js";
 import { cardFace } from "../parts/cards.js";
 import { showRules } from "../parts/dialogs.js";
 import { h, render } from "../parts/dom.js";
-import { nameField, once } from "../parts/forms.js";
+import { nameField, once, savedName } from "../parts/forms.js";
 import { botNames, friendlyBot } from "../parts/people.js";
+import { tableList } from "../parts/table-list.js";
 import { openTable } from "./new-table.js";
 
 const QUICK_GAMES = {
@@ -18,25 +18,36 @@ const QUICK_GAMES = {
   knock_rummy: {
     pitch: "Build sets and runs, shed your deadwood, and knock at ten or less.",
     cards: ["7h", "8h", "9h", "Qc", "Qd", "Qs"],
-    bots: 1,
     // With no limit, two players do best to knock at once, which makes a dull game.
-    rules: { knock_limit: 10 },
+    options: { rounds: 3, rules: { knock_limit: 10 } },
+  },
+  gin_rummy: {
+    pitch: "The classic for two. Knock, hold out for gin, or undercut. First to 100.",
+    cards: ["Ad", "2d", "3d", "4d", "5d"],
+    options: {},
+  },
+  whiskey_poker: {
+    pitch: "Trade with the widow, a spare hand on the table, until yours is the best.",
+    cards: ["9c", "9d", "9s", "Kh", "Kc"],
+    bots: 3,
   },
 };
 
 export function homeScreen({ root, signal, variants }) {
-  const name = nameField();
-  const latest = latestTicket();
-
   function tile(variant) {
-    const { pitch, cards = [], bots = 1, rules } = QUICK_GAMES[variant.name] ?? {};
+    const {
+      pitch,
+      cards = [],
+      bots = 1,
+      options = { rounds: 3 },
+    } = QUICK_GAMES[variant.name] ?? {};
     const play = once(() => {
-      const rivals = botNames([name.value()]).slice(0, bots);
+      const rivals = botNames([savedName()]).slice(0, bots);
       const players = [
-        person(name.value().trim() || "Guest"),
+        person(savedName().trim() || "Guest"),
         ...rivals.map((name) => ({ name, bot: friendlyBot(variant) })),
       ];
-      return openTable({ variant: variant.name, players, rules, rounds: 3, hints: true }, signal);
+      return openTable({ variant: variant.name, players, hints: true, ...options }, signal);
     });
     const about = { class: "button", "aria-label": `Rules of ${variant.title}` };
     return h(
@@ -66,15 +77,15 @@ export function homeScreen({ root, signal, variants }) {
         { class: "hero" },
         h("h1", { tabindex: -1, "data-start": true }, "Draw, discard, ", h("em", {}, "knock.")),
         h("p", {}, "Pick a game, and the bots will deal you in."),
-        name.element,
+        nameField(),
       ),
+      tableList(variants, signal),
       h("div", { class: "tiles" }, variants.map(tile)),
       h(
         "div",
         { class: "ways" },
-        latest && way(`#/game/${latest.id}`, "Back to your table", "Your seat is as you left it."),
         way("#/new", "Play with friends", "Choose seats and rules, and send a link."),
-        way("#/score", "Score real cards", "Enter the hands, and see who pays whom."),
+        way("#/score", "Score real cards", "Keep an evening’s score, and see who pays whom."),
       ),
     ),
   );

@@ -1,51 +1,64 @@
 // Where an invite link leads.
 
-import { gameClient } from "../client/api.js";
-import { keepTicket, ticketFor, ticketInTab } from "../client/tickets.js";
+import { gameClient, isJoining } from "../client/api.js";
+import { Feed } from "../client/feed.js";
+import { keepTicket, seatedGame, ticketFor } from "../client/tickets.js";
 import { showRules } from "../parts/dialogs.js";
 import { h, render } from "../parts/dom.js";
-import { form, nameField } from "../parts/forms.js";
-import { listOf } from "../parts/people.js";
+import { nameField, once, savedName } from "../parts/forms.js";
+import { showProblem } from "../parts/notices.js";
+import { labels, listOf } from "../parts/people.js";
+import { terms } from "../parts/terms.js";
+
+/** `replace` takes the link's code out of the address bar and the history. */
+export const enterGame = (id) => location.replace(`#/game/${id}`);
 
 export async function joinScreen({ root, signal, variants }, id, invite) {
-  // `replace` takes the invite code out of the address bar and the history.
-  const enter = () => location.replace(`#/game/${id}`);
-  if (ticketInTab(id)) return enter();
-
+  if (await seatedGame(id, signal)) return enterGame(id);
   const client = gameClient(id, {}, signal);
-  const { game } = await client.read();
-  const variant = variants.find(({ name }) => name === game.variant);
-  const name = nameField();
-  const open = game.status === "waiting";
-  const names = listOf(game.seats.map((seat) => seat.name)) || "nobody yet";
 
   async function join() {
-    const { token } = await client.join(invite, name.value());
-    keepTicket({ id, seatToken: token, invite });
-    enter();
+    // Another tab may have taken a seat since this one was opened.
+    if (!ticketFor(id)) {
+      const { token } = await client.join(invite, savedName());
+      keepTicket({ id, seatToken: token, invite });
+    }
+    enterGame(id);
   }
 
+  if (isJoining(invite)) await join().catch(showProblem);
+  if (ticketFor(id)) return;
+  const submit = once(join);
+  // The page follows the game, so that it stops offering a seat as soon as there is none.
+  await new Feed(client, (game) => {
+    const variant = variants.find(({ name }) => name === game.variant);
+    render(root, view(game, variant, submit));
+  }).run();
+}
+
+function view(game, variant, onsubmit) {
+  const open = game.status === "waiting";
+  const over = game.status === "finished";
+  const closed = over ? "This game is over" : "This table is full";
+  const advice = over
+    ? "You can see how it ended, or open a table of your own."
+    : "The game has started. You can watch, or ask the host for a link to a bot’s seat.";
   const rules = () => showRules(variant, game.rules);
-  render(
-    root,
-    form(
-      { class: "page slim panel" },
-      join,
-      h("p", { class: "eyebrow" }, open ? "You are invited" : "This game has started"),
-      h("h1", { tabindex: -1, "data-start": true }, variant.title),
-      h("p", {}, `At the table: ${names}.`),
-      open && name.element,
-      h(
-        "div",
-        { class: "actions" },
-        open && h("button", { class: "button primary" }, "Take a seat"),
-        h(
-          "a",
-          { class: "button", href: `#/game/${id}` },
-          ticketFor(id) ? "Back to your seat" : "Watch",
-        ),
-        h("button", { class: "link", type: "button", onclick: rules }, "Rules"),
-      ),
+  return h(
+    "form",
+    { class: "page slim panel", onsubmit },
+    h("p", { class: "eyebrow" }, open ? "You are invited" : closed),
+    h("h1", { tabindex: -1, "data-start": true }, variant.title),
+    h("p", {}, `At the table: ${listOf(labels(game.seats)) || "nobody yet"}.`),
+    h("p", { class: open && "note" }, open ? terms(game) : advice),
+    open && nameField(),
+    h(
+      "div",
+      { class: "actions" },
+      open && h("button", { class: "button primary", "data-key": "sit" }, "Take a seat"),
+      h("a", { class: "button", href: `#/game/${game.id}` }, over ? "See the result" : "Watch"),
+      !open && h("a", { class: "button", href: "#/new" }, "New table"),
+      h("button", { class: "link", type: "button", onclick: rules }, "Rules"),
     ),
   );
 }

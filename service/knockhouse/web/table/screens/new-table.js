@@ -3,94 +3,129 @@
 import { createGame, person } from "../client/api.js";
 import { keepTicket } from "../client/tickets.js";
 import { h, render } from "../parts/dom.js";
-import { field, form, nameField, numberIn, select, variantPicker } from "../parts/forms.js";
-import { houseRules } from "../parts/house-rules.js";
+import {
+  checkbox,
+  field,
+  input,
+  nameField,
+  numberIn,
+  once,
+  savedName,
+  select,
+  variantPicker,
+} from "../parts/forms.js";
+import { STANDARD_RULES, houseRules, rulesValue } from "../parts/house-rules.js";
 import { botNames, capital } from "../parts/people.js";
+import { duration } from "../parts/terms.js";
 
 const CLOCKS = [
   ["", "No clock"],
-  [15, "15 seconds"],
-  [30, "30 seconds"],
-  [60, "1 minute"],
-  [300, "5 minutes"],
-  [86400, "1 day"],
+  ...[15, 30, 60, 120, 300, 86400].map((seconds) => [seconds, duration(seconds)]),
 ];
+// Among friends there must be a clock, or one closed tab would stop the game.
+const CLOCK_AMONG_FRIENDS = "120";
+const MOST_ROUNDS = 100;
 
 /** Creates a game with this browser as its host and first player, and goes to it. */
 export async function openTable(body, signal) {
-  const { game, seat_tokens, host_token, invite_code } = await createGame(body, signal);
+  const created = await createGame({ ...body, host_seat: 0 }, signal);
+  const { game, seat_tokens, host_token, invite_code } = created;
   const seatToken = seat_tokens[0].token;
   keepTicket({ id: game.id, seatToken, hostToken: host_token, invite: invite_code });
   location.hash = `#/game/${game.id}`;
 }
 
 export function newTableScreen({ root, signal, variants }) {
-  const name = nameField();
-  const rounds = h("input", { type: "number", min: 1, max: 100, placeholder: 5 });
-  const target = h("input", { type: "number", min: 1, placeholder: "None" });
-  target.oninput = () => (rounds.placeholder = target.value ? 100 : 5);
-  const clock = select(CLOCKS);
-  const hints = h("input", { type: "checkbox", checked: true });
-  const [seatsSlot, rulesSlot] = [h("div"), h("div")];
-  let variant, seats, rules;
+  // All that has been chosen, whichever game is on show. `kinds` has a bot's kind, by seat.
+  const form = {
+    variant: variants[0],
+    players: 2,
+    kinds: {},
+    rounds: "",
+    target: "",
+    clock: null,
+    hints: true,
+    rules: STANDARD_RULES,
+  };
+  const set = (name) => (value) => {
+    form[name] = value;
+    draw();
+  };
+  const create = once(() => openTable(requestFor(form), signal));
+  const draw = () => render(root, view(form, variants, set, create));
+  draw();
+}
 
-  function choose(chosen) {
-    [variant, seats, rules] = [chosen, seatFields(chosen), houseRules(chosen)];
-    seatsSlot.replaceChildren(seats.element);
-    rulesSlot.replaceChildren(rules.element);
-  }
+/** An entry for each seat but the host's: a kind of bot, or "" for a friend. */
+function otherSeats({ variant, players, kinds }) {
+  const count = Math.min(Math.max(players, variant.min_seats), variant.max_seats);
+  const kind = (seat) => (variant.bots.includes(kinds[seat]) ? kinds[seat] : "");
+  return Array.from({ length: count - 1 }, (_, index) => kind(index + 1));
+}
 
-  function create() {
-    const names = botNames([name.value()]);
-    const bots = seats.value().filter(Boolean);
-    const body = {
-      variant: variant.name,
-      players: [person(name.value()), ...bots.map((bot, index) => ({ bot, name: names[index] }))],
-      open_seats: seats.value().length - bots.length,
-      rounds: numberIn(rounds),
-      target: numberIn(target),
-      turn_seconds: numberIn(clock),
-      hints: hints.checked,
-      rules: rules.value(),
-    };
-    return openTable(body, signal);
-  }
+const hasFriends = (form) => otherSeats(form).includes("");
+const clockOf = (form) => form.clock ?? (hasFriends(form) ? CLOCK_AMONG_FRIENDS : "");
 
-  render(
-    root,
-    form(
-      { class: "page narrow panel" },
-      create,
-      h("h1", { tabindex: -1, "data-start": true }, "New table"),
-      variantPicker(variants, choose),
-      name.element,
-      seatsSlot,
-      h(
-        "div",
-        { class: "fields" },
-        field("Rounds", rounds),
-        field("Or end at a total of", target),
-        field("Time for a turn", clock),
-      ),
-      h("label", { class: "inline" }, hints, "Allow hints"),
-      rulesSlot,
-      h("button", { class: "button primary" }, "Open the table"),
+function requestFor(form) {
+  const names = botNames([savedName()]);
+  const bots = otherSeats(form).filter(Boolean);
+  return {
+    variant: form.variant.name,
+    players: [person(savedName()), ...bots.map((bot, index) => ({ bot, name: names[index] }))],
+    open_seats: otherSeats(form).length - bots.length,
+    rounds: numberIn(form.rounds),
+    target: numberIn(form.target),
+    turn_seconds: numberIn(clockOf(form)),
+    hints: form.hints,
+    rules: rulesValue(form.variant, form.rules),
+  };
+}
+
+function view(form, variants, set, create) {
+  const { variant } = form;
+  const number = (name, max, placeholder) =>
+    input({ type: "number", min: 1, max, placeholder }, form[name], set(name));
+  const usualRounds = form.target ? MOST_ROUNDS : variant.default_rounds;
+  const usualTarget = (!form.rounds && variant.default_target) || "None";
+  const risk =
+    hasFriends(form) && !clockOf(form) && "Everyone will wait for a friend who goes away.";
+  return h(
+    "form",
+    { class: "page narrow panel", onsubmit: create },
+    h("h1", { tabindex: -1, "data-start": true }, "New table"),
+    variantPicker(variants, variant, set("variant")),
+    nameField(),
+    seatFields(form, set),
+    h(
+      "div",
+      { class: "fields" },
+      field("Rounds", number("rounds", MOST_ROUNDS, usualRounds)),
+      field("Or end at a total of", number("target", 1e9, usualTarget)),
+      field("Time for a turn", select(CLOCKS, clockOf(form), set("clock")), risk),
     ),
+    checkbox("Allow hints", form.hints, set("hints")),
+    houseRules(variant, form.rules, set("rules")),
+    h("button", { class: "button primary" }, "Open the table"),
   );
 }
 
-/** Its value has an entry for each other seat: a kind of bot, or "" for a friend. */
-function seatFields({ hand_sizes, bots }) {
-  const size = select(
-    hand_sizes.map(({ players, card_count }) => [players, `${players} (${card_count} cards)`]),
-  );
+function seatFields(form, set) {
+  const { hand_sizes, bots } = form.variant;
+  const others = otherSeats(form);
+  const sizes = hand_sizes.map(({ players, card_count }) => [
+    players,
+    `${players} (${card_count} cards)`,
+  ]);
   const kinds = [["", "A friend, by link"], ...bots.map((bot) => [bot, `${capital(bot)} bot`])];
-  const others = Array.from({ length: hand_sizes.at(-1).players - 1 }, () => select(kinds));
-  const fields = others.map((kind, index) => field(`Seat ${index + 2}`, kind));
-  size.onchange = () => fields.forEach((field, index) => (field.hidden = index + 1 >= size.value));
-  size.onchange();
-  return {
-    element: h("div", { class: "fields" }, field("Players", size), fields),
-    value: () => others.slice(0, size.value - 1).map((kind) => kind.value),
-  };
+  const seatField = (kind, index) =>
+    field(
+      `Seat ${index + 2}`,
+      select(kinds, kind, (chosen) => set("kinds")({ ...form.kinds, [index + 1]: chosen })),
+    );
+  return h(
+    "div",
+    { class: "fields" },
+    field("Players", select(sizes, others.length + 1, set("players"))),
+    others.map(seatField),
+  );
 }

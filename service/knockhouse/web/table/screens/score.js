@@ -1,138 +1,117 @@
-// For people with real cards: enter the hands and the knocker, and the service settles the round.
+// For people with real cards: an evening's rounds, settled one by one and added up.
 
 import { settle } from "../client/api.js";
-import { cardPicker } from "../parts/card-picker.js";
 import { h, render } from "../parts/dom.js";
-import { field, form, select, variantPicker } from "../parts/forms.js";
-import { handEntry } from "../parts/hand-entry.js";
-import { houseRules } from "../parts/house-rules.js";
+import { once } from "../parts/forms.js";
+import { clearProblem } from "../parts/notices.js";
 import { listOf } from "../parts/people.js";
 import { settlementView, verdict } from "../parts/settlement.js";
-
-// Each variant has a calculator, and these are the inputs in which they differ.
-const CALCULATORS = {
-  knock_poker: { path: "poker", drops: true, pat: true, example: "Kh Kd 4s 4c 10h" },
-  knock_rummy: { path: "rummy", counts: true, example: "7h 8h 9h …, or a count" },
-};
+import { CALCULATORS, requestFor } from "../score/calculators.js";
+import { Entry } from "../score/entry.js";
+import { faultsOf, refusalFaults } from "../score/faults.js";
+import { roundForm } from "../score/round-form.js";
+import { Sheet } from "../score/sheet.js";
+import { SettleUp } from "../score/settle-up.js";
+import { totals } from "../score/totals.js";
 
 export function scoreScreen({ root, signal, variants }) {
-  const [slot, result] = [h("div"), h("div")];
-  let round;
+  const games = variants.filter(({ name }) => name in CALCULATORS);
+  const sheet = new Sheet(games, onEdit);
+  const entry = new Entry(sheet, signal, draw);
+  const settleUp = new SettleUp(sheet, signal, draw);
+  // The round just scored. It takes the form's place, so that it is never beside other hands.
+  let result = null;
+  let edits = 0;
 
-  function choose(variant) {
-    round = roundFields(variant, signal, () => result.replaceChildren());
-    slot.replaceChildren(round.element);
-    result.replaceChildren();
+  function onEdit() {
+    edits++;
+    entry.forgetRefusals();
+    clearProblem();
+    draw();
   }
 
-  async function score() {
-    const settlement = await round.settle();
-    const names = settlement.winners.map((seat) => settlement.players[seat].name);
-    const title = h(
-      "h2",
-      { tabindex: -1 },
-      `${listOf(names)} ${names.length > 1 ? "share it" : "wins"}`,
-    );
-    const banner = h("header", { class: "banner" }, title, h("p", {}, verdict(settlement)));
-    result.replaceChildren(h("section", { class: "showdown" }, banner, settlementView(settlement)));
-    title.focus({ preventScroll: true });
-    result.scrollIntoView();
+  function draw() {
+    if (signal.aborted) return;
+    const main = result ? resultView(result, open) : roundForm(sheet, entry, score);
+    const side = sheet.rounds.length > 0 && totals(sheet, settleUp, open);
+    render(root, h("div", { class: ["page score-sheet", side && "with-totals"] }, main, side));
+    entry.readSoon();
+    settleUp.refresh();
   }
 
-  const entry = form(
-    { class: "panel" },
-    score,
-    h("h1", { tabindex: -1, "data-start": true }, "Score a round"),
-    variantPicker(
-      variants.filter(({ name }) => name in CALCULATORS),
-      choose,
-    ),
-    slot,
-    h("button", { class: "button primary" }, "Score it"),
-  );
-  render(root, h("div", { class: "page narrow stack" }, entry, result));
-}
-
-function roundFields(variant, signal, onEdit) {
-  const calculator = CALCULATORS[variant.name];
-  const size = select(variant.hand_sizes.map(({ players }) => [players, players]));
-  const [knocker, dealer] = [select([]), select([])];
-  const pat = h("input", { type: "checkbox" });
-  const rules = houseRules(variant);
-  const picker = cardPicker(tap);
-  const hands = Array.from({ length: variant.max_seats }, (_, seat) =>
-    handEntry(seat, calculator, signal, { onChange: refresh, onFocus: activate }),
-  );
-  const seated = () => hands.slice(0, size.value);
-  const handSize = () => variant.hand_sizes[size.selectedIndex].card_count;
-  let active = hands[0];
-
-  function activate(hand) {
-    active = hand;
-    refresh();
+  /** Shows the form: for the round at `index`, or with null for the next one. */
+  function open(index) {
+    result = null;
+    entry.reset();
+    sheet.mend(index);
+    reveal("h1");
   }
 
-  function tap(card) {
-    const hand = seated().find(({ cards }) => cards.includes(card)) ?? active;
-    hand.toggle(card);
-    const unfilled = seated().find((other) => other.needsCards(handSize()));
-    activate(hand.needsCards(handSize()) ? hand : (unfilled ?? hand));
+  function reveal(selector) {
+    const target = root.querySelector(selector);
+    target.focus({ preventScroll: true });
+    (target.closest(".hand-entry, .showdown, .field") ?? target).scrollIntoView({
+      block: "nearest",
+    });
+  }
+
+  function showFaults(refusals) {
+    entry.checked = true;
+    entry.refusals = refusals;
+    draw();
+    reveal('[aria-invalid="true"], .fault:not(:empty)');
+  }
+
+  const score = once(async () => {
+    const asked = edits;
+    await entry.readAll();
+    if (edits !== asked) return;
+    if (faultsOf(sheet, entry, true).length) return showFaults([]);
+    try {
+      const path = CALCULATORS[sheet.variant.name].path;
+      const settlement = await settle(path, requestFor(sheet, entry), signal);
+      // The answer is for the hands as they were, so it is dropped if they have changed.
+      if (edits !== asked) return;
+      result = { settlement, index: sheet.index };
+      sheet.record(settlement);
+      reveal(".showdown h2");
+    } catch (problem) {
+      const refusals = refusalFaults(problem, sheet);
+      if (!refusals.length) throw problem;
+      if (edits === asked) showFaults(refusals);
+    }
+  });
+
+  // Another tab has written to the sheet, and this one must not undo that.
+  addEventListener("storage", ({ key }) => key?.endsWith(":sheet") && reload(), { signal });
+  function reload() {
+    result = null;
+    sheet.load();
     onEdit();
   }
 
-  function refresh() {
-    if (!seated().includes(active)) active = hands[0];
-    for (const hand of hands) hand.show(seated().includes(hand), hand === active, handSize());
-    picker.show(
-      active.name(),
-      seated().flatMap(({ cards }) => cards),
-    );
-    const names = seated().map((hand, seat) => [seat, hand.name()]);
-    refill(knocker, [["", "Nobody"], ...names]);
-    refill(dealer, [["", "Last player"], ...names]);
-  }
-
-  async function settleRound() {
-    const seatIn = ({ value }) => (value === "" ? null : Number(value));
-    const body = {
-      players: seated().map((hand) => hand.value()),
-      knocker: seatIn(knocker),
-      dealer: seatIn(dealer),
-      knocker_drew: pat.checked ? false : undefined,
-      rules: rules.value(),
-    };
-    try {
-      return await settle(calculator.path, body, signal);
-    } catch (problem) {
-      for (const { pointer, detail } of problem.errors ?? []) {
-        hands[pointer.match(/^\/players\/(\d)/)?.[1]]?.complain(detail);
-      }
-      throw problem;
-    }
-  }
-
-  size.onchange = refresh;
-  refresh();
-  const element = h(
-    "div",
-    { class: "stack", oninput: onEdit },
-    h(
-      "div",
-      { class: "fields" },
-      field("Players", size),
-      field("Knocker", knocker),
-      field("Dealer", dealer),
-    ),
-    calculator.pat && h("label", { class: "inline" }, pat, "The knocker did not draw"),
-    hands.map((hand) => hand.element),
-    picker.element,
-    rules.element,
-  );
-  return { element, settle: settleRound };
+  draw();
 }
 
-function refill(list, choices) {
-  const { value } = list;
-  list.replaceChildren(...select(choices).children);
-  list.value = choices.some(([choice]) => String(choice) === value) ? value : "";
+function resultView({ settlement, index }, open) {
+  const names = settlement.winners.map((seat) => settlement.players[seat].name);
+  const headline = names.length > 1 ? `${listOf(names)} share it` : `${names[0] ?? "Nobody"} wins`;
+  return h(
+    "section",
+    { class: "showdown" },
+    h(
+      "header",
+      { class: "banner" },
+      h("p", { class: "eyebrow" }, `Round ${index + 1}`),
+      h("h2", { tabindex: -1 }, headline),
+      h("p", {}, verdict(settlement)),
+      h(
+        "div",
+        { class: "actions" },
+        h("button", { class: "button primary", onclick: () => open(null) }, "Next round"),
+        h("button", { class: "button", onclick: () => open(index) }, "Mend it"),
+      ),
+    ),
+    settlement.ending !== "dead" && settlementView(settlement),
+  );
 }

@@ -1,0 +1,44 @@
+// The sheet as a file for a spreadsheet: a row for each round, and one for the totals.
+
+import { h } from "../parts/dom.js";
+import { finalTotals } from "./standings.js";
+
+export function downloadCsv(sheet) {
+  const lines = rows(sheet).map((row) => `${row.map(cell).join(",")}\r\n`);
+  // Without the byte order mark, Excel does not read the names as UTF-8.
+  const href = URL.createObjectURL(new Blob(["\ufeff", ...lines], { type: "text/csv" }));
+  h("a", { href, download: "knockhouse-scores.csv" }).click();
+  URL.revokeObjectURL(href);
+}
+
+// No cell starts with a name, so a spreadsheet cannot take one for a formula, a number or a date.
+function rows(sheet) {
+  const { names, rounds } = sheet;
+  const scored = rounds.filter(({ result }) => result.scores.some((score) => score !== null));
+  const parts = scored.length ? ["nets", "scores"] : ["nets"];
+  const headings = { nets: "Net", scores: "Score" };
+  const columns = (value) => parts.flatMap((part) => names.map((_, player) => value(part, player)));
+
+  const row = (round, index) => [
+    index + 1,
+    sheet.variantOf(round).title,
+    round.knocker === "nobody" ? "No knock" : `By ${names[round.knocker]}`,
+    ...columns((part, player) => round.result[part][player]),
+  ];
+  // Different games' scores do not add up.
+  const isOneGame = new Set(scored.map(({ variant }) => variant)).size === 1;
+  const total = (part, player) =>
+    part === "nets" || isOneGame ? finalTotals(sheet, part)[player] : null;
+  return [
+    ["Round", "Game", "Knock", ...columns((part, player) => `${headings[part]}: ${names[player]}`)],
+    ...rounds.map(row),
+    ["Total", null, null, ...columns(total)],
+  ];
+}
+
+function cell(value) {
+  if (typeof value !== "string") return value ?? "";
+  // Where a spreadsheet splits at semicolons, what follows one starts a cell of its own.
+  const text = value.replace(/;(?=[\s"]*[=+\-@])/g, ";'");
+  return `"${text.replaceAll('"', '""')}"`;
+}

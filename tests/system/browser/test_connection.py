@@ -1,0 +1,93 @@
+"""Connections that die, and requests that come late or twice."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness.client import ok
+
+BOT = {"bot": "casual"}
+IDLE = ".game[aria-busy=false]"
+
+
+def test_a_silent_connection_is_noticed_when_a_short_poll_is_overdue(sit, api):
+    table = api.create(players=["Ann"], open_seats=1)
+    bea = sit(table)
+    polls = []
+    bea.page.route("**/v1/games/*", lambda route: polls.append(route.request.url))
+    ok(table.act(0, {"type": "draw", "source": "stock"}))
+    expect(bea.page.locator("#connection")).to_contain_text("connection is lost")
+    assert polls[0].endswith("&wait=5")
+    bea.page.unroute_all(behavior="ignoreErrors")
+    expect(bea.page.locator("#connection")).to_be_empty()
+
+
+@pytest.mark.parametrize("status", [500, 429, 200])
+def test_one_bad_answer_to_a_poll_leaves_the_table_standing(sit, api, status):
+    table = api.create(players=["Ann"], open_seats=1)
+    bea = sit(table)
+    bea.excuse(str(status))
+    bea.page.route("**/v1/games/*", lambda route: route.fulfill(status=status, body="?"), times=1)
+    with bea.page.expect_response(lambda response: "json" not in str(response.headers)):
+        ok(table.act(0, {"type": "draw", "source": "stock"}))
+    ok(table.act(0, table.game(0)["you"]["legal_actions"][0]))
+    bea.sees("Your turn")
+
+
+def test_leaving_while_offline_keeps_the_seat_until_the_server_knows(sit, api):
+    table = api.create(players=["Ann"], open_seats=1)
+    bea = sit(table)
+    bea.excuse("(net::ERR_|401)")
+    hand = bea.hand
+    bea.page.context.set_offline(True)
+    expect(bea.page.locator("#connection")).to_contain_text("connection is lost")
+    bea.button("Leave").click()
+    bea.button("Yes").click()
+    expect(bea.button("Leaving…")).to_be_disabled()
+
+    closing, bea.page = bea.page, bea.page.context.new_page()
+    closing.close()
+    bea.page.context.set_offline(False)
+    bea.page.goto(closing.url)
+    assert bea.hand == hand
+
+
+def test_a_double_tap_in_the_waiting_room_acts_once(friends, api):
+    [ann] = friends(seats=5)
+    for bots in (1, 2):
+        ann.double_tap("Add a bot", f"{IDLE} .roster li:nth-child({bots + 1}):not(.open)")
+    ann.double_tap("Remove", f"{IDLE} .roster li:nth-child(3).open")
+    ann.page.locator(IDLE).wait_for()
+    seats = ok(api.get(f"/v1/games/{ann.game_id}"))["game"]["seats"]
+    assert [seat["name"] for seat in seats] == ["Ann", "Otis"]
+
+
+def test_a_double_tap_does_not_draw_a_card(sit, api):
+    rules = {"knock_limit": 0}
+    table = api.create(players=[BOT], open_seats=1, rules=rules)
+    bea = sit(table, width=375)
+    bea.button("Draw from stock").click()
+    bea.page.locator(f"{IDLE} .held:enabled").last.click()
+    bea.double_tap("Discard", f"{IDLE} .pile:enabled >> nth=0")
+    bea.page.locator(IDLE).wait_for()
+    assert table.game()["turn"]["phase"] == "draw"
+
+
+def test_a_delayed_remove_does_not_hit_whoever_has_moved_up(friends, api):
+    [ann] = friends(seats=4)
+    ann.excuse("409")
+    path = f"/v1/games/{ann.game_id}"
+    invite = ann.field("Invite link").input_value().rpartition("/")[2]
+    bea, _ = (
+        ok(api.post(f"{path}/seats", {"invite_code": invite, "name": name}), 201)
+        for name in ("Bea", "Cy")
+    )
+    ann.sees("Cy")
+
+    def let_bea_leave_first(route):
+        ok(api.delete(f"{path}/seats/1", token=bea["token"]))
+        route.continue_()
+
+    ann.page.route("**/seats/1*", let_bea_leave_first)
+    ann.button("Remove Bea").click()
+    expect(ann.alert).to_contain_text("The table changed before that arrived")
+    assert [seat["name"] for seat in ok(api.get(path))["game"]["seats"]] == ["Ann", "Cy"]

@@ -1,0 +1,126 @@
+"""Friends who change device, go missing and come back."""
+
+import io
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.harness.client import ok
+
+
+def seats_of(api, player):
+    return ok(api.get(f"/v1/games/{player.game_id}"))["game"]["seats"]
+
+
+def test_the_hosts_seat_moves_to_another_device_by_qr_code(friends, visit, service):
+    ann, bea = friends("Bea", rounds=1)
+    hand = ann.hand
+    ann.excuse("401")
+    link = ann.private_link("Change device")
+    picture = ann.dialog.locator("img[src]").screenshot()
+    assert zxingcpp.read_barcode(Image.open(io.BytesIO(picture))).text == link
+
+    phone = visit(link, width=375)
+    phone.button("Play on this device").click()
+    assert phone.hand == hand
+    expect(ann.alert).to_contain_text("Your seat has moved to your other device")
+    expect(ann.page.locator(".hand, dialog")).to_have_count(0)
+    code = link.rpartition("/")[2]
+    assert code not in service.log
+    assert not any(code in url.partition("#")[0] for url in ann.urls + phone.urls)
+
+    ann.excuse("403")
+    ann.page.goto(link)
+    ann.button("Play on this device").click()
+    ann.sees("This link has been used")
+
+    phone.take_turn()
+    bea.sees("Ask Ann for a rematch")
+    phone.button("Rematch").click()
+    bea.sees("A rematch")
+
+
+def test_the_host_hands_a_seat_to_a_bot_and_invites_the_person_back(friends, api):
+    ann, bea = friends("Bea")
+    bea.excuse("401")
+    ann.button("Seats").click()
+    ann.button("Hand to a bot").click()
+    ann.button("Yes").click()
+    expect(bea.alert).to_contain_text("no longer have a seat")
+    bea.sees("ask Ann for a link")
+
+    link = ann.private_link("Invite to this seat")
+    ann.button("Close").click()
+    bea.page.goto(link)
+    bea.button("Play on this device").click()
+    bea.sees("You play from the next one")
+    expect(bea.page.locator(".hand")).to_have_count(0)
+    ann.play_round()
+    for player in (ann, bea):
+        player.button("Next round").click()
+    assert len(bea.hand) == 10
+    assert [seat["bot"] for seat in seats_of(api, ann)] == [None, None]
+
+
+def test_the_next_player_becomes_the_host_when_the_host_leaves(friends):
+    ann, bea = friends("Bea", seats=3)
+    ann.excuse("401")
+    expect(bea.button("Add a bot")).to_have_count(0)
+    ann.button("Leave").click()
+    expect(ann.dialog).to_contain_text("The next player becomes the host")
+    ann.button("Yes").click()
+    ann.sees("Pick a game")
+
+    bea.button("Add a bot").click()
+    expect(bea.page.locator(".game[aria-busy=false] .roster .open")).to_have_count(1)
+    bea.button("Start now").click()
+    bea.button("End game").click()
+    expect(bea.dialog).to_contain_text("the game ends with no winner")
+
+
+def test_the_invite_link_seats_a_person_once(visit, service, api):
+    table = api.create(players=["Ann"], open_seats=2)
+    link = f"{service.url}/#/join/{table.id}/{table.invite}"
+    bea = visit(link)
+    # The reply is lost and the tab is closed, so only the kept request can fetch the token.
+    with bea.page.expect_request("**/seats"):
+        bea.page.route("**/seats", lambda route: None)
+        bea.button("Take a seat").click()
+    for _ in range(2):
+        closing, bea.page = bea.page, bea.page.context.new_page()
+        closing.close()
+        bea.page.goto(link)
+        bea.sees("Change device")
+    assert len(table.game()["seats"]) == 2
+
+
+def test_home_lists_this_browsers_tables_and_whose_turn_it_is(sit, service, api):
+    rummy, poker, gone = (
+        api.create(variant, [name], open_seats=1)
+        for variant, name in [("knock_rummy", "Ann"), ("knock_poker", "Cy"), ("knock_poker", "Di")]
+    )
+    bea = sit(rummy)
+    bea.excuse("404")
+    for table in (poker, gone):
+        bea.page.goto(f"{service.url}/#/join/{table.id}/{table.invite}")
+        bea.join("Bea")
+    bea.page.goto(f"{service.url}/#/")
+    api.delete(gone.path, token=gone.host)
+    ok(rummy.act(0, {"type": "draw", "source": "stock"}))
+    ok(rummy.act(0, rummy.game(0)["you"]["legal_actions"][0]))
+    rows = bea.page.locator(".table-list li")
+    expect(rows.locator(".tag")).to_have_text(["Your turn", "Cy’s turn"])
+    expect(rows.locator(".name")).to_have_text(["Knock Rummy with Ann", "Knock Poker with Cy"])
+
+
+def test_two_players_with_one_name_are_told_apart(sit, api):
+    table = api.create(players=["Sam"], open_seats=1, rounds=1)
+    sam = sit(table, "Sam")
+    labels = [seat["label"] for seat in table.game()["seats"]]
+    assert len(set(labels)) == 2
+    expect(sam.page.locator(".seat .name")).to_have_text(labels)
+    ok(table.act(0, {"type": "draw", "source": "stock"}))
+    ok(table.act(*table.next_move()))
+    for place in (".results .name", ".scoreboard bdi"):
+        expect(sam.page.locator(place)).to_contain_text(labels)
