@@ -2,6 +2,8 @@ PYTHON ?= python3
 ARGS ?=
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check
+BIOME := tools/biome/node_modules/.bin/biome check --error-on-warnings --config-path tools/biome \
+	service/knockhouse/web/table
 # A Redis that this file had to fetch comes last, so that one of your own wins.
 export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/.venv/redis/bin
 
@@ -22,15 +24,17 @@ test-system: .venv/.test redis servers ## Run the TLS, browser, client, deployme
 	$(BIN)/python -m pytest -q -m tls tests/store
 	$(BIN)/python -m pytest -q tests/system $(ARGS)
 
-lint: .venv/.test ## Run ruff, mypy and import-linter
+lint: .venv/.test tools/biome/node_modules ## Run ruff, mypy, import-linter and Biome (needs npm)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME)
 
-format: .venv/.test ## Format the code
+format: .venv/.test tools/biome/node_modules ## Format the code
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+	$(BIOME) --write
 
 fuzz: .venv/.test redis ## Fuzz the API against its contract for ten minutes
 	$(BIN)/python -m tools.fuzz $(ARGS)
@@ -51,12 +55,16 @@ pins: ## Pin every dependency afresh in constraints.txt (needs uv)
 		--python-version 3.11 --output-file constraints.txt pyproject.toml
 
 clean: ## Remove the virtual environment and caches, but not stored games
-	rm -rf .venv build dist .hypothesis .schemathesis .*_cache
+	rm -rf .venv tools/biome/node_modules build dist .hypothesis .schemathesis .*_cache
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"Knockhouse needs Python 3.11 or later. Name one with: make PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
+
+tools/biome/node_modules: tools/biome/package-lock.json
+	npm ci --silent --prefix tools/biome
+	@touch $@
 
 # The fast extra may need a C compiler, and the service runs without it.
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/python
