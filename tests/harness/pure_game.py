@@ -63,7 +63,7 @@ class PureGame:
         return [json.loads(bytes(event)) for event in events_for(seat, self.log[after:])]
 
     def record(self):
-        return json.loads(json.dumps(to_builtins(record_from(self.log))))
+        return json.loads(json.dumps(to_builtins(record_from(self.log, self.log[-1]))))
 
     def random_move(self, chance):
         """A seat that is waited for, and a legal action. Knocks are rare, so rounds run long."""

@@ -45,7 +45,7 @@ def events_for(seat: int | None, entries: Iterable[Entry], since: int = 0) -> li
 _lines = msgspec.json.Decoder(list[Line] | None).decode
 
 
-def record_from(entries: list[Entry]) -> Record:
-    """The record of the match whose events these are, up to its `match_ended`."""
-    digest = msgspec.json.decode(entries[-1].public)["digest"]
+def record_from(entries: Iterable[Entry], ended: Entry) -> Record:
+    """The record of the match whose events these are. `ended` is its `match_ended`."""
+    digest = msgspec.json.decode(ended.public)["digest"]
     return assemble((line for entry in entries for line in _lines(entry.lines) or ()), digest)

@@ -120,7 +120,8 @@ class Game:
     def record(self) -> dict[str, Any]:
         if self._game.status != "finished":
             raise Refusal("match_not_finished", "The match is not finished.")
-        record: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(record_from(self._log)))
+        sealed = record_from(self._log, self._log[-1])
+        record: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(sealed))
         return record
 
     def _check_seat(self, seat: int | None) -> None:

@@ -1,8 +1,7 @@
 """All that can be asked of the stored games, and what each caller is shown in reply."""
 
 import time
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import UNSET, UnsetType
@@ -35,7 +34,7 @@ from knockhouse.tables.replies import (
 )
 
 EVENT_BYTES = 32  # An event in a record is about as much work as this much of a batch.
-RECORD_PAGE = 2000
+RECORD_PAGE = 500
 
 
 class Outcome(NamedTuple):
@@ -113,11 +112,13 @@ class Tables:
             raise Refusal("match_not_finished", detail)
         after, last = (0, *game.match_ends)[match - 1 : match + 1]
         with offload.turn((last - after) * EVENT_BYTES):
-            entries: list[Entry] = []
-            for start in range(after, last, RECORD_PAGE):
-                count = min(RECORD_PAGE, last - start)
-                entries += self._store.load(game_id, "", start, count).entries
-            return offload.on_thread(partial(record_from, entries))
+            (ended,) = self._entries(game_id, last - 1, last)
+            return record_from(self._entries(game_id, after, last), ended)
+
+    def _entries(self, game_id: str, after: int, last: int) -> Iterator[Entry]:
+        """A page at a time, so that few are held and other requests run between pages."""
+        for start in range(after, last, RECORD_PAGE):
+            yield from self._store.load(game_id, "", start, min(RECORD_PAGE, last - start)).entries
 
     def _answer(self, call: Call, done: Done) -> GameReply | JoinReply | InvitationReply:
         match call.command:
