@@ -3,13 +3,13 @@
 import json
 import socket
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 
 import pytest
 
 from knockhouse.base.refusals import Refusal
-from knockhouse.runtime import admission
+from knockhouse.runtime import admission, offload
 from knockhouse.runtime.admission import KIB, MIB, Queue
 from tests.harness.client import ok, refused
 from tests.harness.processes import eventually
@@ -25,16 +25,15 @@ class Callers(ThreadPoolExecutor):
         super().__init__(10)
         self.queue, self.served = queue, []
 
+    def call(self, name, size, has_gone):
+        admission.caller_has_gone.set(has_gone)
+        with self.queue.turn(size):
+            self.served.append(name)
+
     def join(self, name, size, gone=False):
         """Returns once the caller is waiting, or has been refused."""
         settled = threading.Event()
-
-        def call():
-            admission.caller_has_gone.set(lambda: settled.set() or gone)
-            with self.queue.turn(size):
-                self.served.append(name)
-
-        future = self.submit(call)
+        future = self.submit(self.call, name, size, lambda: settled.set() or gone)
         future.add_done_callback(lambda _: settled.set())
         assert settled.wait(30)
         return future
@@ -54,6 +53,13 @@ def test_a_caller_who_has_gone_gives_up_its_place():
         assert "closed" in callers.join("gone", KIB, gone=True).exception(30).detail
         callers.join("still here", KIB)
     assert callers.served == ["still here"]
+
+
+def test_bots_still_move_for_a_caller_who_has_gone():
+    with Callers(offload.BOTS) as callers, callers.queue.turn(0):
+        future = callers.submit(callers.call, "gone", KIB, lambda: True)
+        assert wait([future], 3 * admission.CHECK_SECONDS).not_done
+    assert callers.served == ["gone"]
 
 
 def test_nobody_waits_for_ever_and_a_failed_turn_is_passed_on(monkeypatch):

@@ -67,7 +67,8 @@ class _Place:
 class Queue:
     """Callers take turns, one at a time. One with too much work ahead of it is refused at once."""
 
-    def __init__(self, max_ahead: int) -> None:
+    def __init__(self, max_ahead: int, *, drops_abandoned: bool = True) -> None:
+        self._drops_abandoned = drops_abandoned
         self._max_ahead = max_ahead
         self._waiting: list[_Place] = []
         self._busy = False
@@ -99,7 +100,8 @@ class Queue:
         try:
             while True:
                 called = place.called.wait(CHECK_SECONDS)
-                check_caller()
+                if self._drops_abandoned:
+                    check_caller()
                 if called:
                     return
                 if time.monotonic() > give_up:

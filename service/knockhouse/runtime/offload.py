@@ -24,9 +24,10 @@ class _Bots(Queue):
 
 
 # Separate, so that neither a move nor a small batch queues behind somebody's ten thousand hands.
-BOTS = _Bots(max_ahead=MIB)
 _SMALL = Queue(max_ahead=MIB)
 _BULK = Queue(max_ahead=8 * MIB)
+# The rest of the table is waiting for the bots too, even if this caller has gone.
+BOTS = _Bots(max_ahead=MIB, drops_abandoned=False)
 
 
 @contextmanager

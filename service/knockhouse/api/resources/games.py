@@ -93,8 +93,7 @@ def _client() -> str:
     try:
         address = ipaddress.ip_address(request.remote_addr or "")
     except ValueError:
-        # Some proxies add the client's port.
-        return (request.remote_addr or "").rpartition(":")[0]
+        return ""  # All that a proxy could not name count as one.
     if isinstance(address, ipaddress.IPv6Address):
         # One household has a whole /64 to choose from.
         return str(address.ipv4_mapped or address.packed[:8].hex())
