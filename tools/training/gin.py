@@ -30,7 +30,7 @@ from knockhouse.variants.gin.stakes import POINTS_A_UNIT, Units, prices
 from tools.training.fitting import Learner, model_path, save
 
 GIN = VARIANTS["gin_rummy"]
-GENERATIONS = 30
+GENERATIONS = 24
 ROUNDS = 2000  # In each generation but the first few, which need only a rough idea.
 STEPS, LAST_STEPS = 500, 12_000  # Of each fit.
 OPPONENTS = {"baseline": 58, "patient": 26, "expert": 16}  # Their shares of the rounds.

@@ -35,7 +35,10 @@ class ExactFigures(Value, frozen=True):
 
 
 class EstimatedFigures(Value, frozen=True):
-    """What depends on how the others play. These assume that they play as the `expert` bot does."""
+    """What depends on how the others play. These assume that they play as the `expert` bot does.
+
+    In Gin Rummy, `payout` is against a mix of opponents, of whom many knock as soon as they may.
+    """
 
     payout: Annotated[float, doc("Your expected net for the whole round, with any ante.")]
     win_chance: Annotated[

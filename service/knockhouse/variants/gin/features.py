@@ -83,11 +83,12 @@ class Features:
         self, rules: GinRules, position: GinPosition, hands: Iterable[int], model: Model
     ) -> None:
         self._limit = rules.limit(position.upcard)
-        self._each_in_stock = 1 / position.stock_count
         self._shown = mask_of(position.picked[position.seat])
         self._held = mask_of(position.hand)
         self._opponent = opponent = Opponent(position)
         unseen = opponent.unseen
+        # Discards that a player has forgotten are as good as in the stock.
+        self._each_in_stock = 1 / (unseen.bit_count() - opponent.hidden_count)
         # By points: the share of the unseen cards that have that many.
         self._shares = [(unseen & cards).bit_count() / unseen.bit_count() for cards in _BY_POINTS]
 
@@ -100,7 +101,10 @@ class Features:
             for card in each(spare)
         }
         nearly_over = max(8 - turns_left(rules, position.stock_count, position.turns), 0) / 8
-        self.table = (*opponent.signs, nearly_over, (10 - self._limit) / 10)
+        # Forgotten discards must not make the round look younger than it is.
+        share = opponent.hidden_count / (opponent.hidden_count + position.stock_count)
+        signs = opponent.signs._replace(share_of_unseen=share)
+        self.table = (*signs, nearly_over, (10 - self._limit) / 10)
 
     def kept(self, hand: int) -> KeptHand:
         deadwood, loose, _ = lay_out(hand)

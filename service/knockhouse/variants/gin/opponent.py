@@ -68,6 +68,7 @@ class Opponent:
         seat = 1 - position.seat
         turns = [turn for turn in position.history if turn.seat == seat]
         self.took = mask_of(position.picked[seat])
+        self.hidden_count = HAND_SIZE - self.took.bit_count()
         self._out_of_reach = mask_of(position.hand) | mask_of(position.pile)
         self.unseen = EVERY_CARD & ~self._out_of_reach & ~self.took
         self._discarded = mask_of({turn.discarded for turn in turns})
@@ -78,13 +79,15 @@ class Opponent:
 
         thrown = [_USUAL_DISCARD] * 3 + [POINTS[turn.discarded] for turn in turns]
         played = (position.turns + 1) // 2
+        # The more discards are forgotten, the lower the lowest of them probably was.
+        lowest_forgotten = max(_USUAL_DISCARD - (played - len(turns)) // 2, 3)
         self.signs = Signs(
             turns=min(played, 15) / 10,
             early=1 / (1 + played),
             taken=self.took.bit_count() / 3,
             recent_discards=sum(thrown[-3:]) / 30,
-            lowest_discard=min(thrown) / 10,
-            share_of_unseen=(HAND_SIZE - self.took.bit_count()) / self.unseen.bit_count(),
+            lowest_discard=min(*thrown, lowest_forgotten) / 10,
+            share_of_unseen=self.hidden_count / self.unseen.bit_count(),
         )
 
     def guess(self, cards: int, model: Model) -> dict[int, Guess]:
