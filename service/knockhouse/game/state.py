@@ -14,7 +14,6 @@ from knockhouse.variants import VARIANTS
 
 Status = Literal["waiting", "playing", "round_over", "finished"]
 MISSES_BEFORE_AWAY = 2
-MAX_TARGET = 10**9
 
 R = TypeVar("R")
 S = TypeVar("S")

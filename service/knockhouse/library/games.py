@@ -26,6 +26,7 @@ from knockhouse.library.arguments import (
 )
 from knockhouse.rules.actions import Action, read_action
 from knockhouse.rules.advice import Advice
+from knockhouse.rules.match import MAX_TARGET
 from knockhouse.rules.settlement import check_seat
 from knockhouse.variants import DEFAULT_BOT
 
@@ -64,7 +65,7 @@ class Game:
         check_whole("rounds", options.rounds, 1, MAX_ROUNDS)
         check_whole("the number of decks", len(decks), 0, MAX_ROUNDS)
         if target is not None:
-            check_whole("target", target, 1, state.MAX_TARGET)
+            check_whole("target", target, 1, MAX_TARGET)
         if isinstance(players, str):
             raise Refusal("invalid_request", "Give the players as a list.")
         seats = [_seat(player, f"/players/{seat}") for seat, player in enumerate(players)]

@@ -9,11 +9,12 @@ from knockhouse.api.player_fields import CLIENT_SEED, NAME, PLAYER_ID, bot_field
 from knockhouse.base.values import MAX_ROUNDS, MAX_SEATS
 from knockhouse.cards.deck import DECK
 from knockhouse.game.seating import Setup
-from knockhouse.game.state import MAX_TARGET, Deal, GameApp, Options
+from knockhouse.game.state import Deal, GameApp, Options
 from knockhouse.inputs import fields
 from knockhouse.inputs.schemas import OneOf, Schema
 from knockhouse.inputs.table_fields import CardField, HandField, HandsField, SeatField
 from knockhouse.rules.calculators import HouseRulesField
+from knockhouse.rules.match import MAX_TARGET
 from knockhouse.rules.protocol import AnyVariant
 from knockhouse.tables.commands import Create
 from knockhouse.variants import VARIANTS
