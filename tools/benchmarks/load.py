@@ -46,9 +46,7 @@ class Caller:
         self.busy, self.sent = True, time.perf_counter()
         self.socket.sendall(data)
 
-    def ask(self, data):
-        self.client = replay([data])
-        self.send()
+    def reply(self):
         while (body := self.receive()) is None:
             pass
         return body

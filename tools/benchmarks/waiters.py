@@ -5,6 +5,7 @@ import resource
 import selectors
 import time
 from collections import deque
+from itertools import repeat
 
 from tests.harness.client import Table
 from tools.benchmarks import players
@@ -16,34 +17,38 @@ WANTED, MOVES_A_SECOND, TIMED_MOVES = 20_000, 60, 1500
 NEW_GAME = {"variant": "knock_rummy", "players": [{"name": name} for name in players.FOUR]}
 
 
-class Full(Exception):
-    pass
-
-
 class Watcher:
     def __init__(self, port, table, seat):
         self.socket, self.table = connect(port), table
         token = f"Bearer {table.tokens[seat]}"
         self.socket.sendall(request(f"{table.path}/stream", Authorization=token))
+
+    def is_admitted(self):
         while b"data: " not in (data := self.socket.recv(1 << 16)):
             if b"too_many_waiters" in data:
-                raise Full
+                return False
             assert data
             assert b'"code"' not in data, data
+        return True
 
 
 def fill(service):
     """Tables of four on streams, until there are enough or the limit on open files stops them."""
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, WANTED + 500), most))
-    creator, tables, watchers = Caller(service.port, None), deque(), []
+    creators = [
+        Caller(service.port, replay(repeat(request("/v1/games", NEW_GAME)))) for _ in range(25)
+    ]
+    tables, watchers = deque(), []
     while len(watchers) < min(WANTED, most - 500):
-        table = Table(service.api, json.loads(creator.ask(request("/v1/games", NEW_GAME))))
-        try:
-            watchers += [Watcher(service.port, table, seat) for seat in table.tokens]
-        except Full:
+        for creator in creators:
+            creator.send()
+        made = [Table(service.api, json.loads(creator.reply())) for creator in creators]
+        opened = [Watcher(service.port, table, seat) for table in made for seat in table.tokens]
+        watchers += (admitted := [watcher for watcher in opened if watcher.is_admitted()])
+        if len(admitted) < len(opened):
             break
-        tables.append(table)
+        tables += made
     return tables, watchers
 
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import cached_property, partial
+from functools import partial
 from weakref import WeakSet
 
 import msgspec
@@ -25,11 +25,13 @@ class Update:
 
     def __init__(self, reply: GameReply, after: int | None) -> None:
         self.reply = reply
+        self._json = b""
         self.last_event = (after or 0) + len(reply.events) if reply.has_more else reply.game.version
 
-    @cached_property
+    @property
     def json(self) -> bytes:
-        return msgspec.json.encode(self.reply)
+        self._json = self._json or msgspec.json.encode(self.reply)
+        return self._json
 
 
 class Live:

@@ -3,10 +3,12 @@
 import os
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 from tests.harness.balancer import program
 
 SERVERS = "127.0.1.0/24"  # Clients are at 127.0.0.1, so they go on reaching every server.
+NOWHERE = 7  # A routing table.
 INSIDE = "FAULT_RUN_HAS_OWN_NETWORK"
 
 
@@ -22,6 +24,12 @@ def enter_own_network(command):
     # Local addresses are looked up before any rule, so that lookup is moved behind ours.
     _ip("rule add pref 100 lookup local")
     _ip("rule del pref 0")
+    # A wire with nothing at its end. A blackhole route would tell the sender at once, and Redis
+    # would then try again from the clients' address.
+    _ip("link add wire up arp off type veth peer name end")
+    _ip("link set end up")
+    Path("/proc/sys/net/ipv4/conf/wire/route_localnet").write_text("1")
+    _ip(f"route add default dev wire table {NOWHERE}")
 
 
 @contextmanager
@@ -30,8 +38,8 @@ def cut_off(host):
     assert INSIDE in os.environ
     rules = [
         f"pref 5 from {host} to {host} lookup local",
-        f"pref 10 from {host} to {SERVERS} blackhole",
-        f"pref 10 from {SERVERS} to {host} blackhole",
+        f"pref 10 from {host} to {SERVERS} lookup {NOWHERE}",
+        f"pref 10 from {SERVERS} to {host} lookup {NOWHERE}",
     ]
     for rule in rules:
         _ip(f"rule add {rule}")
