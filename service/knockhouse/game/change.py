@@ -1,7 +1,6 @@
 """One step of a game in the making. It is stored whole, or thrown away."""
 
-import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from typing import Any
 
@@ -24,7 +23,7 @@ class Change:
         now: int,
         chance: Random,
         own_bots: Mapping[int, AnyBot] | None = None,
-        run_bots: Callable[[Callable[[], None]], None] = operator.call,
+        run_bots: Callable[[Iterator[None]], object] = list,
     ) -> None:
         self.game = game
         self.now = now  # Milliseconds since 1970, or 0 where there is no clock.
@@ -32,7 +31,7 @@ class Change:
         # The library's callers may bring their own bots, by seat, and may let bots play alone.
         self.own_bots = own_bots or {}
         self.needs_a_person = own_bots is None
-        self.run_bots = run_bots  # Given their turns to play, which may be slow.
+        self.run_bots = run_bots  # It is given their moves, to play one step at a time.
         self.entries: list[Entry] = []
         self._lines: list[Line] = []
 

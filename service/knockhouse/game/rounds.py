@@ -1,5 +1,7 @@
 """A match from its first deal to its winners."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import asdict, replace
 
 from knockhouse.game import shuffle, stacking
@@ -53,15 +55,16 @@ def play_on(change: Change) -> None:
     of the deal.
     """
     if _next_bot(change):
-        change.run_bots(lambda: _play_bots(change))
+        change.run_bots(_bot_moves(change))
 
 
-def _play_bots(change: Change) -> None:
+def _bot_moves(change: Change) -> Iterator[None]:
     while next_bot := _next_bot(change):
         game, (seat, kind) = change.game, next_bot
         bot = change.own_bots.get(seat) or game.rulebook.bots[kind]
         chance = stacking.seeded_chance(game) if game.seed else change.chance
         play(change, seat, bot(game.rules, game.position, chance))
+        yield
 
 
 def _next_bot(change: Change) -> tuple[int, str] | None:

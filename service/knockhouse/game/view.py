@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from knockhouse.base.values import (
     MAX_ROUNDS,
     MAX_SEATS,
@@ -125,6 +127,16 @@ class GameView(Value, frozen=True):
 
 def view(game: AnyGame, seat: int | None, stream_url: str | None = None) -> GameView:
     """The game as `seat`, or with None a spectator, sees it."""
+    return with_hand(public_view(game), game, seat, stream_url)
+
+
+def with_hand(
+    public: GameView, game: AnyGame, seat: int | None, stream_url: str | None
+) -> GameView:
+    return public if seat is None else replace(public, you=_you(game, seat, stream_url))
+
+
+def public_view(game: AnyGame) -> GameView:
     dealt, options, to_act = game.round is not None, game.options, game.to_act
     table = game.rulebook.table(game.rules, game.round) if dealt else Table((0,) * len(game.seats))
     deadline = time_of(game.deadline)
@@ -153,7 +165,7 @@ def view(game: AnyGame, seat: int | None, stream_url: str | None = None) -> Game
         turn=None if to_act is None else Turn(to_act, table.phase, deadline),
         ready_deadline=deadline if to_act is None else None,
         seats=_seats(game, table),
-        you=None if seat is None else _you(game, seat, stream_url),
+        you=None,
         last_round=game.last_round,
         winners=game.winners,
         digest=game.digest if game.status == "finished" else None,

@@ -4,6 +4,7 @@ Greenlets switch only at I/O, but the interpreter interrupts a thread many times
 More threads would only share one core, so each kind of work has a queue and does one at a time.
 """
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -15,12 +16,24 @@ from gevent.threadpool import ThreadPool
 from knockhouse.runtime.admission import MIB, SMALL_BYTES, UNSENT_REPLIES, Queue, check_caller
 
 T = TypeVar("T")
+BOTS_SLICE_SECONDS = 0.005
 
 
 class _Bots(Queue):
-    def run(self, work: Callable[[], T]) -> T:
+    """A bot's move is short, and going to a thread and back would cost more than it does."""
+
+    def run(self, moves: Iterator[None]) -> None:
+        """Play them out, letting other requests in first and then every few milliseconds."""
         with self.turn(0):
-            return on_thread(work)
+            pause_at = _let_others_in()
+            for _ in moves:
+                if time.monotonic() > pause_at:
+                    pause_at = _let_others_in()
+
+
+def _let_others_in() -> float:
+    time.sleep(1e-6)  # With 0, gevent would not look at any socket.
+    return time.monotonic() + BOTS_SLICE_SECONDS
 
 
 # Separate, so that neither a move nor a small batch queues behind somebody's ten thousand hands.
@@ -61,4 +74,4 @@ def on_thread(work: Callable[[], T]) -> T:
 
 @cache
 def _threads() -> Any:
-    return ThreadPool(3)  # One for each queue.
+    return ThreadPool(2)  # One for small work, and one for bulk.

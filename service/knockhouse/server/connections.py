@@ -53,6 +53,8 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
         super().__init__(accepted.family, accepted.type, accepted.proto, accepted.detach())
         self.request: Any = None
         self.unread_body = False
+        self.body_follows = False  # The reply's body is ready, so its head may wait for it.
+        self._head = b""
         self._all = connections
         self._received = 0
         self._used = self._fresh_input = False
@@ -95,6 +97,11 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
         return data
 
     def sendall(self, data: bytes, flags: int = 0) -> None:
+        # gunicorn sends the two apart, which is two system calls and two packets.
+        if self.body_follows:
+            self._head, self.body_follows = data, False
+            return
+        data, self._head = self._head + data, b""
         awaited = self._all.awaited[self._used]
         awaited[self] = None
         large = len(data) > PIECE_BYTES

@@ -127,6 +127,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             connection.unread_body = status >= "400" and _may_have_left_a_body(environ, status)
             if connection.unread_body or not self.alive:
                 connection.request.force_close()
+            connection.body_follows = _is_json_reply(environ, status, headers)
             return start_response(status, headers, exc_info)
 
         return self._app(environ, respond)
@@ -148,6 +149,13 @@ class Worker(GeventWorker):  # type: ignore[misc]
             return
         with suppress(OSError):
             client.sendall(reply)
+
+
+def _is_json_reply(environ: dict[str, Any], status: str, headers: list[tuple[str, str]]) -> bool:
+    """Whether it is one of the API's, whose body is never empty and never a file."""
+    has_body = environ["REQUEST_METHOD"] != "HEAD" and status.startswith(("200", "201"))
+    is_api = environ["PATH_INFO"].startswith("/v1/")
+    return has_body and is_api and ("Content-Type", "application/json") in headers
 
 
 def _may_have_left_a_body(environ: dict[str, Any], status: str) -> bool:

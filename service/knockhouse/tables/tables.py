@@ -13,7 +13,7 @@ from knockhouse.game import actions, invitations
 from knockhouse.game.log import Entry, events_for, record_from
 from knockhouse.game.record import Record
 from knockhouse.game.state import AnyGame
-from knockhouse.game.view import view
+from knockhouse.game.view import GameView, public_view, view, with_hand
 from knockhouse.rules.protocol import AnyVariant
 from knockhouse.runtime import metrics, offload
 from knockhouse.store.games import GameStore, Stored
@@ -35,6 +35,7 @@ from knockhouse.tables.replies import (
 
 EVENT_BYTES = 32  # An event in a record is about as much work as this much of a batch.
 RECORD_PAGE = 500
+SHOWN_GAMES = 100
 
 
 class Outcome(NamedTuple):
@@ -50,6 +51,7 @@ class Tables:
         self._followups = followups
         self.commits = Commits(store, followups, games_a_minute)
         self._path_prefix = path_prefix
+        self._shown: dict[str, tuple[AnyGame, GameView]] = {}
 
     def create(
         self, create: Create, key: str | None, client: str, caller: Credential | None = None
@@ -164,11 +166,20 @@ class Tables:
                 url = f"{self._path_prefix}/v1/games/{game.id}/stream?key={caller.stream_key}"
             since = game.seats[seat].sees_from
         return GameReply(
-            view(game, seat, url),
+            with_hand(self._public_view(game), game, seat, url),
             events_for(seat, entries, since),
             has_more,
             _app_for(caller, game),
         )
+
+    def _public_view(self, game: AnyGame) -> GameView:
+        """Everyone at a table is shown a change at once, so what they share is made only once."""
+        shown, public = self._shown.get(game.id, (None, None))
+        if shown is not game or public is None:
+            if len(self._shown) >= SHOWN_GAMES:
+                self._shown.clear()
+            self._shown[game.id] = game, (public := public_view(game))
+        return public
 
 
 def _app_for(caller: Credential | None, game: AnyGame) -> AppView | UnsetType:
