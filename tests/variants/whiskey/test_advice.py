@@ -63,7 +63,9 @@ def test_every_real_position_can_be_described(rules):
         assert position_from(replace(description, turns=None)).turns <= real.turns
 
 
-@pytest.mark.parametrize(("names", "deals"), [("casual random random", 40)])
+@pytest.mark.parametrize(
+    ("names", "deals"), [("casual random random", 40), ("expert casual casual", 50)]
+)
 def test_the_better_bot_wins(names, deals):
     bots = [WHISKEY.bots[name] for name in names.split()]
     nets = [n[0] for n in islice(duplicate_deals(WHISKEY, WhiskeyRules(), bots, 1), deals)]
