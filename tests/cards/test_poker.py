@@ -85,6 +85,14 @@ def test_no_two_strengths_share_a_full_text():
     assert len({poker.describe(strength)[2] for strength in range(1, 7476)}) == 7475
 
 
+def test_the_quick_way_agrees_and_declines_what_it_cannot_rank():
+    chance = random.Random(1)
+    hands = [chance.sample(deck, 5) for deck in (DECK, DECK[:15]) for _ in range(500)]
+    assert poker.rank_fives(hands) == poker.rank_all(hands)
+    for odd in ("2c 3c 4c 5c", "2c 3c 4c 5c 6c 7c", "2c 3c 4c 5c Jk", "Kd 3c 4c 5c Kd"):
+        assert poker.rank_fives([*hands[:2], odd.split()]) is None
+
+
 def test_tied_hands_share_a_place():
     hands = [
         "Jc Js 3d 7h 8c",

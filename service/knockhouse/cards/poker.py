@@ -184,15 +184,38 @@ def rank(cards: Sequence[Card]) -> PokerHand:
 
 
 def rank_all(hands: Sequence[Sequence[Card]]) -> list[RankedHand]:
-    """Rank hands against each other."""
-    fives = [hand if len(hand) == 5 else best_five(hand) for hand in hands]
-    values = list(map(strength, fives))
-    places = _places(values)
+    """Rank hands of five or more different cards against each other."""
+    fives = [sorted(best_five(hand)) for hand in hands]
+    return _ranked(fives, list(map(strength, fives)))
+
+
+def rank_fives(hands: Sequence[Sequence[Card]]) -> list[RankedHand] | None:
+    """The quick way for usual hands, which checks them as it goes.
+
+    Gives None unless each is five different cards with no joker.
+    """
+    fives = list(map(sorted, hands))
+    try:
+        keys = [
+            _KEY[a] + _KEY[b] + _KEY[c] + _KEY[d] + _KEY[e]
+            for a, b, c, d, e in fives
+            if a != b != c != d != e
+        ]
+    except (KeyError, ValueError):
+        return None
+    if len(keys) < len(fives):
+        return None
+    values = [(_SUITED if k >> _SUIT_SHIFT in _FLUSHES else _PLAIN)[k & _RANK_COUNTS] for k in keys]
+    return _ranked(fives, values)
+
+
+def _ranked(fives: Sequence[list[Card]], strengths: Sequence[int]) -> list[RankedHand]:
+    """Each five is in alphabetical order."""
+    places = _places(strengths)
     ranked = []
-    for five, value in zip(fives, values, strict=True):
+    for five, value in zip(fives, strengths, strict=True):
         category, text, full_text, order = _ABOUT[value]
-        cards = order(sorted(five))
-        ranked.append(RankedHand(cards, category, value, text, full_text, places[value]))
+        ranked.append(RankedHand(order(five), category, value, text, full_text, places[value]))
     return ranked
 
 

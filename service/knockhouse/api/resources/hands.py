@@ -167,14 +167,18 @@ def rank_poker_hands(asked: HandsToRank) -> RankReply:
 
     An ace is high, or low in 5-4-3-2-A. Straights do not wrap, and suits never break a tie.
     """
+    is_plain = not (asked.board or asked.wild or asked.same_deck)
+    ranked = (is_plain and poker.rank_fives(asked.hands)) or _rank_any(asked)
+    return RankReply([index for index, hand in enumerate(ranked) if hand.place == 1], ranked)
+
+
+def _rank_any(asked: HandsToRank) -> list[poker.RankedHand]:
     wild = wild_cards(asked.wild)
     hands = batches.with_board(asked.hands, asked.board, same_deck=asked.same_deck)
     if asked.board or batches.any_wild(hands, wild):
         # These take ten times as long for each byte sent.
-        ranked = threads.run(partial(wild_poker.rank_all, hands, wild), inline_bytes=4096)
-    else:
-        ranked = poker.rank_all(hands)
-    return RankReply([index for index, hand in enumerate(ranked) if hand.place == 1], ranked)
+        return threads.run(partial(wild_poker.rank_all, hands, wild), inline_bytes=4096)
+    return poker.rank_all(hands)
 
 
 class HandsToMeld(Value, frozen=True):
