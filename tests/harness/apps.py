@@ -44,7 +44,7 @@ def write_apps(path, **apps):
 def with_key(url, key, player_id=None):
     api = Api(url)
     api.session.headers["X-API-Key"] = key
-    if player_id:
+    if player_id is not None:
         api.session.headers["X-Player-Id"] = player_id.encode()
     return api
 
