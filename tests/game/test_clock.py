@@ -1,4 +1,4 @@
-from knockhouse.game import seating
+from knockhouse.game import clock, seating
 from knockhouse.game.state import Seat
 from tests.harness.decks import stacked
 from tests.harness.pure_game import PureGame, action
@@ -151,3 +151,33 @@ def test_a_finished_game_has_no_clock():
     game.play("knock")
     game.wait(60)
     assert (game.view().status, game.game.deadline, game.legal(1)) == ("finished", None, [])
+
+
+def fire_after(game, seconds):
+    game.now += round(1000 * seconds)
+    return game.apply(clock.fire)
+
+
+def test_a_watched_clock_times_the_next_turn_from_now_and_counts_misses():
+    game = table()
+    assert told(fire_after(game, 62)) == [("drew", 0, True), ("discarded", 0, True)]
+    assert seconds_left(game) == 60
+    fire_after(game, 60)
+    assert told(fire_after(game, 63))[-1] == ("went_away", 0, True)
+
+
+def test_an_outage_costs_one_turn_and_never_marks_anyone_away():
+    game = table()
+    for _ in range(2):
+        fire_after(game, 60)
+    for seat in (0, 1, 0):
+        assert told(fire_after(game, 10**6)) == [("drew", seat, True), ("discarded", seat, True)]
+        assert seconds_left(game) == 60
+    assert [seat.away for seat in game.view().seats] == [False, False]
+
+
+def test_an_outage_between_rounds_only_deals_the_next():
+    game = table()
+    game.play("knock", "pass")
+    assert "drew" not in [event["type"] for event in fire_after(game, 10**6)]
+    assert (game.view().round, seconds_left(game)) == (2, 60)

@@ -78,6 +78,10 @@ class Contract:
         """Matched from the end, as a deployment may have a prefix."""
         return next((o for p, o in self._routes if o["method"] == method and p.search(path)), None)
 
+    def check_webhook(self, message):
+        body = self.document["webhooks"][message["type"]]["post"]["requestBody"]
+        assert self.faults(body["content"]["application/json"]["schema"], message) == []
+
     def check(self, response):
         request = response.request
         operation = self.operation(request.method, urlsplit(request.url).path)

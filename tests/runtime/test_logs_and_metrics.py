@@ -106,6 +106,39 @@ def test_a_request_is_logged_under_the_id_in_its_reply(service, sent, kept):
     assert expected.items() <= line.items()
 
 
+def logged(service, response):
+    request_id = response.headers["X-Request-ID"]
+    eventually(lambda: request_id in service.log)
+    return next(line for line in service.log_lines if line.get("request_id") == request_id)
+
+
+@pytest.mark.parametrize(
+    ("traceparent", "trace_id"),
+    [
+        (f"00-{'ab' * 16}-00f067aa0ba902b7-01", "ab" * 16),
+        (f"01-{'ab' * 16}-00f067aa0ba902b7-01-more", "ab" * 16),
+        (f"00-{'00' * 16}-00f067aa0ba902b7-01", None),
+        ('00-"a b"-00f067aa0ba902b7-01', None),
+        (None, None),
+    ],
+)
+def test_a_request_is_logged_with_its_trace_id(service, traceparent, trace_id):
+    response = service.api.get("/v1/variants", headers={"traceparent": traceparent})
+    assert logged(service, response)["trace_id"] == trace_id
+
+
+def test_a_games_requests_share_a_reference_and_show_their_time_in_redis(service):
+    api, body = service.api, {"variant": "knock_poker", "players": [{}, {}]}
+    loads = metric(api, "redis_seconds_count", script="load")
+    created, other = api.post("/v1/games", body), api.post("/v1/games", body)
+    responses = (created, api.get(created.headers["Location"]), other, api.get("/v1/variants"))
+    creation, read, another, no_game = (logged(service, response) for response in responses)
+    assert creation["game"] == read["game"] != another["game"]
+    assert 0 < read["redis_ms"] <= read["ms"]
+    assert (no_game["game"], no_game["redis_ms"]) == (None, 0)
+    assert metric(api, "redis_seconds_count", script="load") > loads
+
+
 def test_a_terminal_gets_readable_lines():
     screen, terminal = pty.openpty()
     with os.fdopen(terminal, "w") as stderr, os.fdopen(screen, "rb", 0) as shown:

@@ -60,12 +60,6 @@ def _calm_down(moody):
     moody.answering.set()
 
 
-def check_against_the_contract(message):
-    current = contract.current()
-    body = current.document["webhooks"][message["type"]]["post"]["requestBody"]
-    assert current.faults(body["content"]["application/json"]["schema"], message) == []
-
-
 def test_every_event_arrives_signed_and_then_the_deletion(service, steady, store):
     bot = as_app(service.url, "steady")
     players = [{"name": "Zoë", "player_id": "u1"}, {"bot": "casual"}]
@@ -81,7 +75,7 @@ def test_every_event_arrives_signed_and_then_the_deletion(service, steady, store
     eventually(lambda: steady.taken(table.id)[-1]["type"] == "game.deleted")
     assert steady.taken(table.id)[-1]["data"] == {"id": table.id, "app": read["app"]}
     for message in steady.taken(table.id):
-        check_against_the_contract(message)
+        contract.current().check_webhook(message)
     eventually(lambda: store.keys(f"*{table.id}*") == [])
     assert metric(service.api, "webhook_lag_seconds_count", app="steady") >= 2
 
@@ -120,7 +114,9 @@ def test_a_failure_is_retried_and_a_redirect_is_a_failure(service, moody):
 def test_a_backlog_comes_in_pages_even_if_the_game_has_been_deleted(service, moody):
     moody.answering.clear()
     bot = as_app(service.url, "moody")
-    table = bot.create("knock_poker", ["Ann", *[{"bot": "random"}] * 5], rounds=9, auto_deal=True)
+    table = bot.create(
+        "knock_poker", ["Ann", *[{"bot": "random"}] * 4], rounds=12, seed="1", auto_deal=True
+    )
     version = table.finish()["version"]
     assert bot.delete(table.path).status_code == 204
     assert bot.get(table.path).status_code == 404

@@ -11,6 +11,7 @@ from tests.harness import release
 from tests.harness.redis_server import DURABLE, RedisServer
 from tests.harness.service import Service
 from tools.benchmarks import (
+    apps,
     bots_gin,
     bystander,
     calculators,
@@ -114,6 +115,8 @@ SECTIONS = {
     "bystander": run_bystander,
     "tables": run_tables,
     "waiters": run_waiters,
+    "webhooks": lambda: apps.webhooks(new_folder()),
+    "listing": lambda: apps.listing(new_folder()),
     "cluster": lambda: cluster.run(released_program(), new_folder()),
 }
 

@@ -101,6 +101,7 @@ def _report(cause, seconds, target):
 
 
 def listing(folder):
+    folder.mkdir()
     apps = write_apps(folder / "listing.toml", bot={})
     with RedisServer(folder / "few-redis") as few, RedisServer(folder / "many-redis") as many:
         small, large = (

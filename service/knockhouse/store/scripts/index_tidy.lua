@@ -11,7 +11,8 @@ end
 for _, entry in ipairs(record.entries) do
   redis.call('ZREM', index, entry)
 end
-record.entries = { unpack(ARGV, 5) }
+-- With no commit on its way, a game that is next found missing has really gone.
+record.version, record.entries = 0, { unpack(ARGV, 5) }
 for _, entry in ipairs(record.entries) do
   redis.call('ZADD', index, 0, entry)
 end
