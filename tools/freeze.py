@@ -1,6 +1,7 @@
 """Freezes games of a new stored format: `python -m tools.freeze`.
 
-Run it once, when FORMAT is raised. It never overwrites a format that is already frozen.
+Run it once, before a release that raises FORMAT. It never overwrites a format that is frozen.
+Each game must use what the format has added, or it is stored in an older one.
 """
 
 import json
@@ -8,71 +9,91 @@ import tempfile
 from pathlib import Path
 from uuid import uuid4
 
-from knockhouse.cards.deck import DECK
 from knockhouse.store.formats import FORMAT
 from knockhouse.store.games import keys
+from knockhouse.variants import VARIANTS
+from tests.harness.apps import as_app, write_apps
 from tests.harness.client import ok
-from tests.harness.processes import eventually
+from tests.harness.examples import ROOT
 from tests.harness.redis_server import RedisServer
 from tests.harness.service import Service
 
-DRAW = {"type": "draw", "source": "discard"}
+NOTES = {"reference": "channel-9", "metadata": {"league": "spring"}}
 
 
-def stages(api, variant):
-    """One game, at each stage of its life, and then one with a clock."""
-    players = [{"name": "Zoë", "client_seed": "seven"}, "Bob"]
-    options = {"rounds": 3, "hints": True, "rules": {"preset": "classic"}, "decks": [DECK] * 2}
-    table = api.create(variant, players, open_seats=2, key=str(uuid4()), **options)
-    yield "waiting", table
-    ok(table.join("Cy"), 201)
-    ok(table.as_host("seats", {"bot": "casual"}), 201)
-    ok(table.act(0, DRAW, key="frozen"))
-    yield "mid_turn", table
-    ok(table.act(*table.next_move()))
-    yield "after_a_knock", table
+def stages(app, public, variant):
+    """One game at each stage of its life, and then one with a clock. Each comes with extras."""
+    players = [{"name": "Zoë", "client_seed": "seven", "player_id": "u42"}]
+    options = {"rounds": 3, "hints": True, "host_seat": 0, "seed": "frozen", **NOTES}
+    options |= {"deals": [{"hands": ["Ah Kh Qh"]}, {}], "rules": {"max_turns": 12}}
+    table = app.create(variant, players, open_seats=1, key=str(uuid4()), **options).through(public)
+    yield "waiting", table, {"invitation": invite(table, 0, table.tokens[0])}
+
+    ok(table.join("Zoë"), 201)
+    seat, action = table.next_move(choose=lambda actions: actions[0])
+    events = ok(table.act(seat, action, key="frozen"))["events"]
+    repeat = {"seat": seat, "action": action, "key": "frozen", "events": events}
+    yield "mid_round", table, {}
+
+    while table.game()["turn"]["seat"] == 1:
+        ok(table.act(*table.next_move(choose=lambda actions: actions[0])))
+    ok(public.delete(f"{table.path}/seats/1", token=table.tokens[1]))
+    ok(table.join(None, invite_code=invite(table, 1, table.host)), 201)
+    yield "arriving", table, {}
+
     while not table.game()["last_round"]:
         ok(table.act(*table.next_move()))
     ok(table.act(0, {"type": "ready"}))
-    yield "between_rounds", table
+    yield "between_rounds", table, {"repeat": repeat}
     table.finish()
-    yield "finished", table
+    yield "finished", table, {}
     ok(table.as_host("rematch"))
-    yield "rematch", table
+    yield "rematch", table, {}
 
-    table = api.create(variant, turn_seconds=1, rounds=2, target=500)
-    eventually(lambda: table.game()["paused"])
-    yield "paused", table
+    table = app.create(variant, turn_seconds=600, rounds=2, seed="paused").through(public)
+    while not ok(table.as_host("timeout"))["game"]["paused"]:
+        pass
+    yield "paused", table, {}
 
 
-def snapshot(redis, table):
+def invite(table, seat, token):
+    response = table.api.post(f"{table.path}/seats/{seat}/invitation", token=token)
+    return ok(response, 201)["invite_code"]
+
+
+def snapshot(redis, table, app):
     game, log = keys(table.id)
+    fields = {name.decode(): value.decode() for name, value in redis.hgetall(game).items()}
+    assert fields["format"] == str(FORMAT)
     return {
-        "hashes": {game: {k.decode(): v.decode() for k, v in redis.hgetall(game).items()}},
+        "hashes": {game: fields},
         "lists": {log: [entry.decode() for entry in redis.lrange(log, 0, -1)]},
         "host_token": table.host,
         "invite_code": table.invite,
         "seat_tokens": [{"seat": seat, "token": token} for seat, token in table.tokens.items()],
+        "app": ok(app.get(table.path))["app"],
+        "by_seat": [table.read(seat, after=0) for seat in sorted(table.tokens)[1:]],
         **table.read(0, after=0),
     }
 
 
 def main():
-    folder = Path(__file__).parents[1] / "tests" / "compatibility" / f"format_{FORMAT}"
+    folder = ROOT / "tests" / "compatibility" / f"format_{FORMAT}"
     folder.mkdir()
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        RedisServer(Path(scratch)) as redis,
-        Service(Path(scratch), redis_url=redis.url) as service,
-    ):
-        for variant in ("knock_poker", "knock_rummy"):
-            for stage, table in stages(service.api, variant):
-                frozen = json.dumps(snapshot(redis.client, table))
-                (folder / f"game_{variant}_{stage}.json").write_text(frozen + "\n")
-                if stage == "finished":
-                    (folder / f"record_{variant}.json").write_text(
-                        json.dumps(table.record()) + "\n"
-                    )
+    with tempfile.TemporaryDirectory() as name, RedisServer(scratch := Path(name)) as redis:
+        apps = write_apps(scratch / "apps.toml", chatbot={})
+        with Service(scratch, redis_url=redis.url, apps_file=apps) as service:
+            app = as_app(service.url, "chatbot")
+            for variant in VARIANTS:
+                for stage, table, extras in stages(app, service.api, variant):
+                    frozen = snapshot(redis.client, table, app) | extras
+                    write(folder / f"game_{variant}_{stage}.json", frozen)
+                    if stage == "finished":
+                        write(folder / f"record_{variant}.json", table.record())
+
+
+def write(file, value):
+    file.write_text(json.dumps(value) + "\n")
 
 
 if __name__ == "__main__":

@@ -1,15 +1,18 @@
-"""Each operation leaves the receipt that 1.0 left, so a retry works across an upgrade.
+"""Each operation leaves the receipt that it always has, so a retry works across an upgrade.
 
-The expected values were read from 1.0. Never change them.
+Each expected value was read from the release that added its request. Never change them.
 """
 
 import json
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from redis import Redis
 
 from knockhouse.cards.deck import DECK
 from knockhouse.store.games import keys
+from tests.harness.apps import as_app
 from tests.harness.client import ok
 from tests.harness.frozen import thaw
 
@@ -46,6 +49,9 @@ CHANGES = {
     "drop": ("poker_after_a_knock", 1, "POST actions", {"type": "drop"}),
     "ready": ("poker_between_rounds", 1, "POST actions", {"type": "ready"}),
     "resume": ("rummy_paused", 0, "POST actions", {"type": "resume"}),
+    # Since 1.1.
+    "leave at a version": ("rummy_mid_turn", 1, "DELETE seats/1?expected_version=11", None),
+    "invite": ("poker_waiting", 1, "POST seats/1/invitation", None),
 }
 CREATIONS = {
     "create plain poker": {"variant": "knock_poker", "players": [{}, {}]},
@@ -68,6 +74,16 @@ CREATIONS = {
         "players": [{"bot": "expert"}, {"name": "Ann"}],
         "rules": {"knock_limit": 10, "ace": "high_or_low", "winner_by": "balance"},
         "decks": [],
+    },
+    # Since 1.1.
+    "create plain gin": {"variant": "gin_rummy", "players": [{}, {}]},
+    "create whiskey in full": {
+        "variant": "whiskey_poker",
+        "players": [{}, {}],
+        "rules": {"ante": 1, "forfeit": 2},
+        "host_seat": 1,
+        "seed": "é",
+        "deals": [{"hands": [None, "Ah"], "widow": "2c 3c"}],
     },
 }
 
@@ -96,3 +112,20 @@ def test_a_change_leaves_the_released_receipt(name, api, redis_server):
 def test_a_creation_gets_the_released_id_and_receipt(name, api, redis_server):
     game_id = ok(api.post("/v1/games", CREATIONS[name], key=f"{KEY}: {name}"), 201)["game"]["id"]
     assert {game_id: fingerprints(redis_server.client, game_id)} == GOLDEN[name]
+
+
+def test_an_apps_requests_leave_the_released_receipts(app_service, redis_server):
+    options = {"reference": "r", "metadata": {"b": "2", "a": "1"}, "seed": "s", "turn_seconds": 600}
+    options |= {"deals": [{"hands": ["Ah"], "widow": "2c"}], "open_seats": 1}
+    with (
+        closing(as_app(app_service.url, "league")) as app,
+        closing(as_app(app_service.url, "league", "u1")) as player,
+    ):
+        table = app.create("whiskey_poker", [{"player_id": "u1"}], key=KEY, **options)
+        ok(app.post(f"{table.path}/seats", {"player_id": "u2"}, key=f"{KEY} 1"), 201)
+        ok(player.post(f"{table.path}/actions", {"type": "exchange"}, key="2"))
+        ok(app.post(f"{table.path}/timeout", key="3"))
+        swap = {"type": "swap", "card": "2c", "take": "Ah"}
+        ok(player.post(f"{table.path}/actions", swap, key="4"))
+    stored = fingerprints(Redis.from_url(f"{redis_server.url}/1"), table.id)
+    assert {table.id: stored} == GOLDEN["an app"]

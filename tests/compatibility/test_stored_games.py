@@ -1,19 +1,30 @@
 """A game stored by any release opens whole, and can be played to its end."""
 
 import json
+import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from redis import Redis
 
 from knockhouse.store.formats import FORMAT
+from tests.harness.apps import as_app
 from tests.harness.client import ok, refused
 from tests.harness.frozen import as_known_then, thaw
 
 HERE = Path(__file__).parent
+REPEAT_IN_FORMAT_1 = {
+    "seat": 0,
+    "action": {"type": "draw", "source": "discard"},
+    "key": "frozen",
+    "events": [{"type": "drew"}],
+}
 
 
-def frozen(pattern):
-    files = sorted(HERE.glob(f"format_*/{pattern}.json"))
+def frozen(pattern, since=1):
+    folders = [HERE / f"format_{number}" for number in range(since, FORMAT + 1)]
+    files = [file for folder in folders for file in sorted(folder.glob(f"{pattern}.json"))]
     return pytest.mark.parametrize("file", files, ids=lambda f: f"{f.parent.name}-{f.stem}")
 
 
@@ -21,7 +32,7 @@ def play_a_move(table):
     """A move is accepted, unless the game's one-second clock has demonstrably moved first."""
     for seat in table.tokens:
         game = table.game(seat)
-        if actions := game["you"]["legal_actions"]:
+        if actions := game["you"] and game["you"]["legal_actions"]:
             response = table.act(seat, actions[-1] | {"expected_version": game["version"]})
             if not response.ok:
                 refused(response, 409, "stale_version")
@@ -40,9 +51,10 @@ def test_a_frozen_game_opens_whole_and_plays_to_its_end(file, api, redis_server)
     saved, table = thaw(file, api, redis_server.client)
     then = {"game": saved["game"], "events": saved["events"]}
     assert as_known_then(table.read(0, after=0), then) == then
+    for seat, then in enumerate(saved.get("by_seat", ()), 1):
+        assert as_known_then(table.read(seat, after=0), then) == then
 
-    if saved["game"]["status"] == "waiting":
-        ok(table.join("Cy"), 201)
+    if saved["game"]["status"] == "waiting" and ok(table.join("Cy"), 201)["game"]["open_seats"]:
         ok(table.as_host("start"))
     while table.game()["status"] != "finished":
         play_a_move(table)
@@ -54,9 +66,29 @@ def test_a_frozen_game_opens_whole_and_plays_to_its_end(file, api, redis_server)
 @frozen("game_*_between_rounds")
 def test_a_frozen_receipt_still_answers_its_repeat(file, api, redis_server):
     saved, table = thaw(file, api, redis_server.client)
-    reply = ok(table.act(0, {"type": "draw", "source": "discard"}, key="frozen"))
-    assert [event["type"] for event in reply["events"]] == ["drew"]
+    sent = saved.get("repeat", REPEAT_IN_FORMAT_1)
+    reply = ok(table.act(sent["seat"], sent["action"], key=sent["key"]))
+    assert as_known_then(reply["events"], sent["events"]) == sent["events"]
     assert reply["game"]["version"] == saved["game"]["version"]
+
+
+@frozen("game_*_waiting", since=2)
+def test_a_frozen_invitation_is_still_recognised(file, api, redis_server):
+    saved, table = thaw(file, api, redis_server.client)
+    ((key, fields),) = saved["hashes"].items()
+    state = json.loads(fields["state"])
+    state["seats"][0]["invitation"]["expires_at"] = 1000 * (int(time.time()) + 600)
+    redis_server.client.hset(key, "state", json.dumps(state))
+    assert ok(table.join(None, invite_code=saved["invitation"]), 201)["seat"] == 0
+
+
+@frozen("game_*_between_rounds", since=2)
+def test_a_frozen_game_still_belongs_to_its_app(file, app_service, redis_server):
+    with closing(as_app(app_service.url, "chatbot", "u42")) as player:
+        saved, table = thaw(file, player, Redis.from_url(f"{redis_server.url}/1"))
+        reply = ok(player.get(table.path))
+    assert as_known_then(reply["app"], saved["app"]) == saved["app"]
+    assert reply["game"]["you"]["hand"] == saved["game"]["you"]["hand"]
 
 
 @frozen("record_*")

@@ -84,7 +84,8 @@ class Table:
     def next_move(self, choose=lambda actions: actions[-1]):
         """A seat that can act and its choice, or None. The default choice knocks when it can."""
         for seat in self.tokens:
-            if actions := self.game(seat)["you"]["legal_actions"]:
+            you = self.game(seat)["you"]
+            if actions := you and you["legal_actions"]:
                 return seat, choose(actions)
         return None
 

@@ -1,13 +1,17 @@
 """Release 1.0 and the working tree serve the same games from one Redis, in turn."""
 
+import subprocess
+from contextlib import closing
 from itertools import cycle
 from uuid import uuid4
 
 import pytest
 
 from knockhouse.variants import VARIANTS
+from tests.harness.apps import plain_key, with_key, write_apps
 from tests.harness.client import ok, refused
 from tests.harness.frozen import as_known_then
+from tests.harness.service import KNOCKHOUSE, Service
 
 DRAW = {"type": "draw", "source": "stock"}
 
@@ -140,3 +144,25 @@ def test_a_move_through_the_release_keeps_the_times_that_are_still_true(released
     assert (reply["game"]["updated_at"], reply["game"]["expires_at"]) == (None, None)
     assert reply["events"][:-1] == table.created["events"]
     assert reply["events"][-1]["at"] is None
+
+
+def test_the_release_leaves_alone_an_apps_game(tmp_path, released, redis_server):
+    apps = write_apps(tmp_path / "apps.toml", chatbot={})
+    with (
+        Service(tmp_path, redis_url=redis_server.url, apps_file=apps) as service,
+        closing(with_key(service.url, plain_key("chatbot"))) as app,
+    ):
+        assert_left_alone(released, app.create())
+
+
+def test_the_redis_rights_that_the_release_asked_for_are_still_enough(tmp_path, redis_server):
+    rights = (
+        "~knockhouse:* &knockhouse:* +@connection +@scripting +@hash +@list +@pubsub +time +incr "
+        "+expire +pttl +unlink +wait +info +config|get +cluster|slots"
+    )
+    redis_server.client.execute_command("ACL", "SETUSER", "old", "on", ">secret", *rights.split())
+    url = redis_server.url.replace("//", "//old:secret@")
+    with Service(tmp_path, redis_url=url, create_limit=600) as service:
+        ok(service.api.get("/readyz"))
+        run = subprocess.run([*KNOCKHOUSE, "check", service.url], capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout
