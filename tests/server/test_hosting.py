@@ -11,6 +11,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.harness.apps import Receiver, plain_key, signing_secret, write_apps
 from tests.harness.client import Api, messages, ok
 from tests.harness.processes import eventually
 from tests.harness.scrapes import metric
@@ -33,17 +34,19 @@ def workers_of(service):
     ],
 )
 def test_gunicorns_own_command_serves_it(tmp_path, redis_server, arguments):
-    service = Service(tmp_path, redis_url=redis_server.url, heartbeat_seconds=1)
+    receiver = Receiver(signing_secret("hosted"))
+    apps_file = write_apps(tmp_path / "apps.toml", hosted={"webhook_url": receiver.url})
+    service = Service(tmp_path, redis_url=redis_server.url, apps_file=apps_file)
+    service.api.session.headers["X-API-Key"] = plain_key("hosted")
     service.command = [*GUNICORN, "--bind", f"127.0.0.1:{service.port}", *arguments.split()]
-    with service:
+    with receiver, service:
         table = service.api.create(players=["Ann", {"bot": "expert"}], rounds=1)
         with service.api.get(f"{table.path}/stream", stream=True) as stream:
             assert next(messages(stream))[1]["game"]["id"] == table.id
             table.finish()  # A worker that takes one request at a time must not be held by that.
         assert table.record()
         ok(service.api.post("/v1/poker/rank", {"hands": ["Kh Kd 4s 4c 9h"] * 10_000}))
-        # The Redis of these tests is not durable, which a background task points out.
-        eventually(lambda: "appendonly" in service.log)
+        assert receiver.wait_for(table.id, table.game()["version"])
     assert service.process.returncode == 0
     assert "Traceback" not in service.log
 
