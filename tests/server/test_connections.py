@@ -1,12 +1,18 @@
 """What the worker does with a connection, whatever its client does."""
 
 import json
+import os
+import re
+import signal
 import socket
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
 import pytest
 
+from knockhouse.base.refusals import Refusal
+from knockhouse.runtime.admission import Memory
+from knockhouse.server.connections import FIRST_BYTES, Connection, Connections
 from tests.harness.service import KNOCKHOUSE, Service
 
 JSON = {"Content-Type": "application/json"}
@@ -37,6 +43,11 @@ def raw(service):
     return socket.create_connection(("127.0.0.1", service.port), timeout=30)
 
 
+def test_a_reply_in_two_writes_does_not_wait_for_an_acknowledgement():
+    with closing(Connection(socket.socket(), Connections(limit=1))) as connection:
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
 def test_a_small_refusal_keeps_the_connection(service):
     with connect(service) as connection:
         for path, status in [("/v1/nothing", 404), ("/v1/poker/rank", 422)]:
@@ -55,14 +66,33 @@ def test_a_client_that_sends_all_of_a_huge_body_still_gets_its_refusal(service, 
         assert json.load(reply)["code"] == "body_too_large"
 
 
-def test_pipelined_requests_are_answered_in_order(service):
-    ask = "GET /healthz HTTP/1.1\r\nHost: x\r\nX-Request-ID: n{}\r\n\r\n"
-    with raw(service) as connection:
-        connection.sendall("".join(map(ask.format, range(200))).encode())
-        connection.shutdown(socket.SHUT_WR)
-        lines = connection.makefile().read().splitlines()
-    ids = [line.split()[1] for line in lines if line.startswith("X-Request-ID")]
-    assert ids == [f"n{n}" for n in range(200)]
+def test_pipelined_requests_are_answered_in_order_and_let_others_in(cramped):
+    ask = "GET /v1/nothing HTTP/1.1\r\nHost: x\r\nX-Request-ID: n{}\r\n\r\n"
+    with raw(cramped) as first, raw(cramped) as second:
+        # Both arrive whole before the worker looks, so only taking turns can mix them.
+        os.killpg(cramped.process.pid, signal.SIGSTOP)
+        for connection, start in ((first, 0), (second, 100)):
+            connection.sendall("".join(map(ask.format, range(start, start + 100))).encode())
+            connection.shutdown(socket.SHUT_WR)
+        os.killpg(cramped.process.pid, signal.SIGCONT)
+        replies = first.makefile().read() + second.makefile().read()
+    assert re.findall(r"X-Request-ID: n(\d+)", replies) == [str(n) for n in range(200)]
+    served = [int(n) for n in re.findall(r'"request_id":"n(\d+)"', cramped.log)]
+    assert served.index(100) < served.index(20)
+    assert served.index(0) < served.index(120)
+
+
+def test_a_large_head_is_counted_until_its_connection_closes(monkeypatch):
+    memory = Memory(FIRST_BYTES, "heads")
+    monkeypatch.setattr("knockhouse.server.connections.BODIES", memory)
+    ours, client = socket.socketpair()
+    with client, closing(Connection(ours, Connections(limit=1))) as connection:
+        client.sendall(bytes(4 * FIRST_BYTES))
+        for _ in range(3):
+            connection.recv(FIRST_BYTES)
+        with pytest.raises(Refusal, match="too many heads"):
+            connection.recv(FIRST_BYTES)
+    memory.check(small=False)
 
 
 @pytest.mark.parametrize(

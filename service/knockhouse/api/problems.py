@@ -136,6 +136,8 @@ def raw_reply(code: str, detail: str) -> bytes:
     """A whole HTTP reply, for a request that never reached the app."""
     status, body = HTTPStatus(CODES[code][0]), _body(Refusal(code, detail))
     head = f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
+    if status == 503:
+        head += "Retry-After: 1\r\n"
     return (
         f"{head}Content-Type: {MEDIA_TYPE}\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body
     )

@@ -31,6 +31,10 @@ def check_caller() -> None:
         raise overloaded("The connection was closed before the work began.")
 
 
+def let_others_in() -> None:
+    time.sleep(1e-6)  # With 0, gevent would come back before it had looked at any socket.
+
+
 class Memory:
     """Bytes held for one purpose, across requests."""
 
@@ -53,7 +57,7 @@ class Memory:
         self.hold(-size)
 
 
-BODIES = Memory(32 * MIB, "large bodies")
+BODIES = Memory(32 * MIB, "large requests")
 UNSENT_REPLIES = Memory(48 * MIB, "replies that have not been read")
 
 

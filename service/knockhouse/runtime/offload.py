@@ -13,7 +13,14 @@ from typing import Any, TypeVar
 from gevent import monkey
 from gevent.threadpool import ThreadPool
 
-from knockhouse.runtime.admission import MIB, SMALL_BYTES, UNSENT_REPLIES, Queue, check_caller
+from knockhouse.runtime.admission import (
+    MIB,
+    SMALL_BYTES,
+    UNSENT_REPLIES,
+    Queue,
+    check_caller,
+    let_others_in,
+)
 
 T = TypeVar("T")
 BOTS_SLICE_SECONDS = 0.005
@@ -25,14 +32,14 @@ class _Bots(Queue):
     def run(self, moves: Iterator[None]) -> None:
         """Play them out, letting other requests in first and then every few milliseconds."""
         with self.turn(0):
-            pause_at = _let_others_in()
+            pause_at = _pause()
             for _ in moves:
                 if time.monotonic() > pause_at:
-                    pause_at = _let_others_in()
+                    pause_at = _pause()
 
 
-def _let_others_in() -> float:
-    time.sleep(1e-6)  # With 0, gevent would not look at any socket.
+def _pause() -> float:
+    let_others_in()
     return time.monotonic() + BOTS_SLICE_SECONDS
 
 

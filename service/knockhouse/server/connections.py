@@ -11,7 +11,7 @@ import gevent.socket
 from gevent import monkey
 from gevent.lock import Semaphore
 
-from knockhouse.runtime.admission import UNSENT_REPLIES
+from knockhouse.runtime.admission import BODIES, UNSENT_REPLIES, let_others_in
 
 PIECE_BYTES = 64 * 1024
 FIRST_BYTES = 16 * 1024
@@ -56,7 +56,8 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
         self.body_follows = False  # The reply's body is ready, so its head may wait for it.
         self._head = b""
         self._all = connections
-        self._received = 0
+        self._received = 0  # Of the head, or of the body, that is being read.
+        self._held = 0  # Of a large head. The app counts bodies.
         self._used = self._fresh_input = False
         self._readable = gevent.get_hub().loop.io(self.fileno(), 1)
         # A Unix socket has neither option, and only Linux has the second.
@@ -69,11 +70,12 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
     def begin(self, request: Any) -> None:
         if not self._fresh_input:
             # It was pipelined behind the last one, so no read has let the others in.
-            self._let_others_in()
+            let_others_in()
         self.request, self._fresh_input, self._received = request, False, 0
 
     def end(self) -> None:
         self.request, self._used = None, True
+        self._release()
         if self.unread_body:
             # Closing with input unread sends a reset, and a client still sending loses our reply.
             with suppress(OSError), gevent.Timeout(LINGER_SECONDS, False):
@@ -90,10 +92,12 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
             awaited.pop(self, None)
         if self.unread_body or self._received > FIRST_BYTES:
             with self._all.bulk_turn[self.unread_body]:
-                self._let_others_in()
+                let_others_in()
         data: bytes = super().recv(min(size, PIECE_BYTES), flags)
         self._received += len(data)
         self._fresh_input = self.request is None
+        if self.request is None and self._received > FIRST_BYTES and not self.unread_body:
+            self._hold(len(data))
         return data
 
     def sendall(self, data: bytes, flags: int = 0) -> None:
@@ -117,9 +121,15 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
                 UNSENT_REPLIES.release(len(data))
             awaited.pop(self, None)
 
-    def _let_others_in(self) -> None:
-        # gevent.sleep(0) would come back before any other socket had been looked at.
-        gevent.sleep(1e-6)
+    def _hold(self, size: int) -> None:
+        BODIES.check(small=self._held < PIECE_BYTES)
+        BODIES.hold(size)
+        self._held += size
+
+    def _release(self) -> None:
+        if self._held:
+            BODIES.release(self._held)
+        self._held = self._received = 0
 
     def has_input(self) -> bool:
         poll = monkey.get_original("select", "poll")()  # gevent's would switch to others.
@@ -139,5 +149,6 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
 
     def close(self) -> None:
         self._all.open.discard(self)
+        self._release()
         self._readable.close()
         super().close()

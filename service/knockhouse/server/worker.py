@@ -22,6 +22,7 @@ from gevent.server import StreamServer
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 
+from knockhouse.base.refusals import Refusal
 from knockhouse.runtime import admission, logs
 from knockhouse.runtime.lifecycle import Lifecycle
 from knockhouse.server.connections import PIECE_BYTES, Connection, Connections
@@ -124,7 +125,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         connection: Connection = environ["gunicorn.socket"]
 
         def respond(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            connection.unread_body = status >= "400" and _may_have_left_a_body(environ, status)
+            connection.unread_body = _may_have_left_a_body(environ, status)
             if connection.unread_body or not self.alive:
                 connection.request.force_close()
             connection.body_follows = _is_json_reply(environ, status, headers)
@@ -142,6 +143,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
             reply = raw_reply(
                 "malformed_request", f"This is not valid HTTP ({type(exc).__name__})."
             )
+        elif isinstance(exc, Refusal):
+            reply = raw_reply(exc.code, exc.detail)
         elif isinstance(exc, Exception):
             logs.crash("A request failed outside the app", exc)
             reply = raw_reply("internal_error", "The service failed. The cause is in its log.")
@@ -159,7 +162,9 @@ def _is_json_reply(environ: dict[str, Any], status: str, headers: list[tuple[str
 
 
 def _may_have_left_a_body(environ: dict[str, Any], status: str) -> bool:
-    """Whether the next request on this refused one's connection is hard or costly to find."""
+    """Whether the next request on this connection may be hard or costly to find."""
+    if status < "400" and environ["REQUEST_METHOD"] == "POST":
+        return False
     large = int(environ.get("CONTENT_LENGTH") or 0) > PIECE_BYTES
     return large or "HTTP_TRANSFER_ENCODING" in environ or status.startswith("408")
 
