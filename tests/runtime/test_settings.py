@@ -9,6 +9,7 @@ from knockhouse.runtime.redis_url import RedisUrl
 from knockhouse.runtime.settings import CannotStart, Settings
 
 PAGE = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(encoding="utf-8")
+REDIS_PAGE = (Path(__file__).parents[2] / "docs" / "redis.md").read_text(encoding="utf-8")
 LOCAL = (("db.test", 6379),)
 
 
@@ -27,8 +28,8 @@ def test_the_page_gives_every_metric_and_url_option_and_its_urls_parse():
     # A metric's time of creation is served only where there is a single process.
     names = {name for name in served if not name.endswith("_created")}
     assert set(re.findall(r"^\| `(knockhouse_\w+)`", PAGE, re.MULTILINE)) == names
-    assert [option for option in redis_url.OPTIONS if f"`{option}`" not in PAGE] == []
-    urls = re.findall(r"\| `((?:redis|unix)[^`]*://[^`]+)` \|", PAGE)
+    assert [option for option in redis_url.OPTIONS if f"`{option}`" not in REDIS_PAGE] == []
+    urls = re.findall(r"\| `((?:redis|unix)[^`]*://[^`]+)` \|", REDIS_PAGE)
     assert {RedisUrl.parse(url).kind for url in urls} == {"single", "unix", "sentinel", "cluster"}
 
 

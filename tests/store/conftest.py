@@ -32,5 +32,5 @@ def store(topology):
 
 @pytest.fixture
 def documented_rights():
-    page = (Path(__file__).parents[2] / "docs" / "operations.md").read_text()
+    page = (Path(__file__).parents[2] / "docs" / "redis.md").read_text()
     return re.search(r"ACL SETUSER knockhouse on >PASSWORD ([^`]+)", page)[1].split()

@@ -96,7 +96,7 @@ def test_a_script_that_timed_out_is_not_sent_again(store, topology):
     assert store.count_creation(client)[0] == 3
 
 
-@pytest.mark.parametrize("field", [("format", formats.FORMAT + 1), ("variant", "gin_rummy")])
+@pytest.mark.parametrize("field", [("format", formats.FORMAT + 1), ("variant", "canasta")])
 def test_a_newer_releases_game_is_refused_and_left_alone(running, field):
     redis = running("password")
     store, client = store_at(redis.url), redis.servers[0].client

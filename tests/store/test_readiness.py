@@ -14,11 +14,17 @@ from tests.harness.torn_writes import tear_next_write
 from tests.store.play import TTL, client_of, create, move, refusal, store_at
 
 SCRIPTS = files("knockhouse.store") / "scripts"
-NEEDED = {
-    command
-    for name in ("commit", "confirm", "count", "delete", "load", "probe")
-    for command in re.findall(r"redis\.p?call\('(\w+)'", (SCRIPTS / f"{name}.lua").read_text())
-} - {"PUBLISH", "SPUBLISH", "COPY"}  # Without these, only speed or an app's webhook is lost.
+
+
+def commands_in(names):
+    sources = "".join((SCRIPTS / name).read_text() for name in names)
+    # Without the right to publish, only speed is lost.
+    return set(re.findall(r"redis\.p?call\('(\w+)'", sources)) - {"PUBLISH", "SPUBLISH"}
+
+
+FOR_GAMES = [f"{name}.lua" for name in ("commit", "confirm", "count", "delete", "load", "probe")]
+NEEDED = commands_in(FOR_GAMES) - {"COPY"}
+NEEDED_FOR_APPS = commands_in(script.name for script in SCRIPTS.iterdir()) - NEEDED
 
 
 def denied(server, *rights):
@@ -42,6 +48,16 @@ def test_a_missing_right_fails_readiness_and_damages_no_game(running, command):
             codes.add(refused.code)
     assert codes <= {"store_unavailable"}
     assert move(store, store.load(created.game.id))
+
+
+@pytest.mark.parametrize("command", sorted(NEEDED_FOR_APPS))
+def test_the_rights_that_apps_need_count_only_where_there_are_apps(running, command):
+    server = running("password").servers[0]
+    denied(server).check_ready(for_apps=True)
+    assert server.client.keys("*:ready*") == []
+    limited = denied(server, f"-{command}")
+    limited.check_ready()
+    refusal("store_unavailable", lambda: limited.check_ready(for_apps=True))
 
 
 def test_a_user_who_may_not_publish_is_ready_and_can_play(running):

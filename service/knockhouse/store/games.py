@@ -160,9 +160,9 @@ class GameStore:
         count, left = self._client.run(_COUNT, (key,), (60,))
         return count, left
 
-    def check_ready(self) -> None:
+    def check_ready(self, *, for_apps: bool = False) -> None:
         """Refuses unless every primary could store a move."""
         with self._client.deadline():
             for tag in self._client.servers.shard_tags():
                 names = [f"knockhouse:{{{tag}}}:ready:{kind}" for kind in ("hash", "list", "count")]
-                self._client.run(_READY, names, (), self._replicas)
+                self._client.run(_READY, names, (int(for_apps),), self._replicas)

@@ -39,7 +39,7 @@ def check_readiness() -> Health:
 
     For start-up and monitoring.
     """
-    services().store.check_ready()
+    services().store.check_ready(for_apps=bool(services().settings.apps_file))
     return Health()
 
 

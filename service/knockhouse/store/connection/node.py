@@ -7,8 +7,6 @@ them, and one WAIT covers them all. Nothing is ever sent twice.
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 import redis
@@ -26,11 +24,13 @@ class NotReplicated(redis.RedisError):
     pass
 
 
-@dataclass(slots=True, eq=False)
 class _Call:
-    commands: Sequence[Command]
-    replicas: int
-    replies: list[Any] | None = None
+    def __init__(self, commands: Sequence[Command], replicas: int) -> None:
+        self.commands = commands
+        self.replicas = replicas
+        self.replies: list[Any] | None = None
+        self.bell = threading.Lock()  # Released when it has been answered, or it is to send.
+        self.bell.acquire()
 
 
 class Node:
@@ -38,7 +38,8 @@ class Node:
         self.new_connection = new_connection
         self._connection = new_connection()
         self._unsent: list[_Call] = []
-        self._turn = threading.Lock()
+        self._sender: _Call | None = None  # Its caller sends for all who are waiting.
+        self._lock = threading.Lock()
         self._last_used = 0.0
         self._must_reconnect = False
 
@@ -53,26 +54,39 @@ class Node:
         """A reply or an exception for each command, once `replicas` replicas have its writes."""
         if not commands:
             return []
-        call = _Call(commands, replicas)
-        self._unsent.append(call)
+        call, calls = _Call(commands, replicas), list[_Call]()
         try:
-            # Whoever has the turn sends the calls of all who are waiting for it.
-            with self._turn:
-                if call.replies is None:
-                    self._send([self._unsent.pop(0) for _ in range(len(self._unsent))])
-        except BaseException:
-            with suppress(ValueError):
-                self._unsent.remove(call)
-            raise
+            with self._lock:
+                self._unsent.append(call)
+                self._sender = self._sender or call
+            if self._sender is not call:
+                call.bell.acquire()
+            if call.replies is None:
+                with self._lock:
+                    calls, self._unsent = self._unsent, []
+                self._send(calls)
+        finally:
+            self._leave(call, calls)
         assert call.replies is not None
         return call.replies
 
     def disconnect(self) -> None:
         """Close the connection, but let calls that are in flight finish. Later ones reopen it."""
-        self._must_reconnect = True
-        if self._turn.acquire(blocking=False):
-            self._connection.disconnect()
-            self._turn.release()
+        with self._lock:
+            if self._sender:
+                self._must_reconnect = True
+            else:
+                self._connection.disconnect()
+
+    def _leave(self, call: _Call, answered: list[_Call]) -> None:
+        with self._lock:
+            if call.replies is None and call in self._unsent:
+                self._unsent.remove(call)  # Its deadline passed while it waited.
+            if self._sender is call:
+                self._sender = self._unsent[0] if self._unsent else None
+                for other in (*self._unsent[:1], *answered):
+                    if other is not call:
+                        other.bell.release()
 
     def _send(self, calls: list[_Call]) -> None:
         try:
