@@ -24,12 +24,13 @@ test-system: .venv/.test redis servers ## Run the TLS, browser, client, deployme
 	$(BIN)/python -m pytest -q -m tls tests/store
 	$(BIN)/python -m pytest -q tests/system $(ARGS)
 
-lint: .venv/.test tools/biome/node_modules ## Run ruff, mypy, import-linter and Biome (needs npm)
+lint: .venv/.test tools/biome/node_modules .venv/actionlint ## Run ruff, mypy, import-linter, Biome and actionlint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIOME)
+	.venv/actionlint/bin/actionlint
 
 format: .venv/.test tools/biome/node_modules ## Format the code
 	$(BIN)/ruff check --fix-only
@@ -92,6 +93,7 @@ servers: .venv/servers/redis-8 .venv/servers/valkey .venv/servers/nginx
 .venv/servers/redis-8: PACKAGE = redis-server=8.8
 .venv/servers/valkey: PACKAGE = valkey-server=9.1
 .venv/servers/nginx: PACKAGE = nginx=1.31
-.venv/servers/%: | $(BIN)/python
+.venv/actionlint: PACKAGE = actionlint=1.7
+.venv/servers/redis-8 .venv/servers/valkey .venv/servers/nginx .venv/actionlint: | $(BIN)/python
 	micromamba create --quiet --yes --prefix "$(CURDIR)/$@" --override-channels \
 		--channel conda-forge $(PACKAGE)
