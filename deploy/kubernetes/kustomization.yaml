@@ -10,7 +10,7 @@ images:
   # Set newName to wherever you pushed the image that deploy/Dockerfile builds.
   - name: knockhouse
     newName: knockhouse
-    newTag: 1.0.0
+    newTag: 1.1.0
 configMapGenerator:
   # Its name ends in a hash of these, so a change rolls the pods.
   - name: knockhouse-settings

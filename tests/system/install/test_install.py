@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 
+from tests.harness.client import ok
 from tests.harness.examples import ROOT
 from tests.harness.service import Service
 
@@ -40,7 +41,7 @@ def test_the_archives_hold_the_whole_package_and_no_local_files(built):
 
 @pytest.mark.parametrize("python", PYTHONS)
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_a_game_the_table_and_the_docs(tmp_path, built, python, source):
+def test_an_installed_copy_serves_every_game_and_page(tmp_path, built, python, source):
     home = tmp_path / ("a long name with spaces " * 5).strip()
     # The pip that comes with Python 3.11 wants a host in a git URL.
     checkout = ROOT.as_uri().replace("file://", "git+file://localhost")
@@ -52,7 +53,10 @@ def test_an_installed_copy_serves_a_game_the_table_and_the_docs(tmp_path, built,
     service = Service(home, program=[home / "venv/bin/knockhouse"])
     service.environment["PATH"] = str(home / "venv/bin")
     with service:
-        assert service.api.create(players=["Ann", {"bot": "expert"}]).finish()["winners"]
+        for variant in ("knock_poker", "knock_rummy", "gin_rummy", "whiskey_poker"):
+            table = service.api.create(variant, ["Ann", {"bot": "expert"}], rounds=2)
+            assert table.finish()["winners"]
+            assert ok(service.api.post("/v1/records/verify", table.record()))["valid"]
         for path in ("/", "/table/main.js", "/docs", "/docs/swagger-ui-bundle.js", "/openapi.json"):
             assert service.api.get(path).status_code == 200, path
     assert (home / "data/server").read_text() == "valkey"
