@@ -108,6 +108,8 @@ class _Comparison:
         for place, before, after in self.pairs(was, now, f"{where} field"):
             # A catch-all takes a whole object, so its cover ends at the next one.
             self.schema(place, before, after, sent, caught and "enum" in before)
+        if any_name := new.get("patternProperties", {}).get("^"):
+            new = new | {"additionalProperties": any_name}
         for inner in ("items", "additionalProperties", "contentSchema"):
             if isinstance(old.get(inner), dict):
                 self.schema(f"{where} {inner}", old[inner], new.get(inner) or {}, sent)

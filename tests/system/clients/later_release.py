@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 NEW_EVENT = {"type": "sneezed", "number": 1, "seat": 0, "auto": False, "text": "Ann sneezes"}
+NEW_ACTION = {"type": "bid", "amount": 3}
 _WORDS = {"outcome", "reason", "category", "kind", "phase", "ace", "beaten_knocker_pays", "bot"}
 
 
@@ -16,9 +17,19 @@ def with_additions(value, name=""):
     if isinstance(value, list):
         items = list(map(with_additions, value))
         if name == "legal_actions":
-            return [{"type": "bid", "amount": 3}, *items, {"type": "draw", "source": "widow"}]
+            return [NEW_ACTION, *items, {"type": "draw", "source": "widow"}]
         return [NEW_EVENT, *items] if name == "events" else items
     return "a_new_word" if name in _WORDS and isinstance(value, str) else value
+
+
+def with_new_fields_and_events(reply):
+    """The same, but an action that is known stays as it is, and so does a record."""
+    if "digest" in reply:
+        return reply
+    changed = with_additions(reply)
+    if you := reply.get("game", {}).get("you"):
+        changed["game"]["you"]["legal_actions"] = [NEW_ACTION, *you["legal_actions"]]
+    return changed
 
 
 def as_a_new_variant(value, name=""):

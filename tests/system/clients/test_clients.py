@@ -1,20 +1,13 @@
 """Generated clients: made without warnings, type-checked, and used to play whole games."""
 
-import os
 import re
 import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.system.clients.later_release import as_a_new_variant, later_release, with_additions
-
-HERE = Path(__file__).parent
-EXAMPLES = HERE.parents[2] / "docs" / "examples"
-DOCUMENT = HERE.parents[2] / "openapi" / "openapi.json"
-ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+from tests.system.clients.programs import DOCUMENT, EXAMPLES, HERE, run
 
 # Reads every example reply as the client would: with additions, and then as it is.
 READ_EVERY_EXAMPLE = """
@@ -22,31 +15,23 @@ import importlib, json, re, sys
 import httpx
 from knockhouse_client import Client
 from tests.system.clients.later_release import with_additions
-from tests.harness.contract import operations
+from tests.harness.contract import examples, operations
 
-for operation in operations(json.load(open(sys.argv[1]))):
+document = json.load(open(sys.argv[1]))
+for operation in operations(document):
     name = re.sub("([A-Z])", r"_\\1", operation["operationId"]).lower()
     module = importlib.import_module(f"knockhouse_client.api.{operation['tags'][0]}.{name}")
     for status, response in operation["responses"].items():
-        for content in response.get("content", {}).values():
-            for example in content.get("examples", {}).values():
-                for value in (with_additions(example["value"]), example["value"]):
-                    text = value if isinstance(value, str) else json.dumps(value)
-                    reply = httpx.Response(int(status), text=text)
-                    parsed = module._parse_response(client=Client(""), response=reply)
-                again = json.dumps(parsed if isinstance(parsed, str) else parsed.to_dict())
-                # Python writes a time in its own way.
-                assert json.loads(again.replace("+00:00", "Z")) == value, name
-                print(name)
+        for example in examples(document, response).values():
+            for value in (with_additions(example), example):
+                text = value if isinstance(value, str) else json.dumps(value)
+                reply = httpx.Response(int(status), text=text)
+                parsed = module._parse_response(client=Client(""), response=reply)
+            again = json.dumps(parsed if isinstance(parsed, str) else parsed.to_dict())
+            # Python writes a time in its own way.
+            assert json.loads(again.replace("+00:00", "Z")) == value, name
+            print(name)
 """
-
-
-def run(folder, *command, **variables):
-    done = subprocess.run(
-        command, cwd=folder, env=ENVIRONMENT | variables, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout + done.stderr
 
 
 @pytest.fixture(scope="module")
@@ -61,11 +46,9 @@ def python(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def typescript(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("typescript")
-    for path in (HERE / "package.json", HERE / "package-lock.json", EXAMPLES / "play.ts"):
-        shutil.copy(path, folder)
-    run(folder, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+def typescript(node_project):
+    folder = node_project
+    shutil.copy(EXAMPLES / "play.ts", folder)
     generate = ("node_modules/.bin/openapi-typescript", DOCUMENT, "-o", "knockhouse.d.ts")
     said = run(folder, *generate, "--default-non-nullable=false")
     assert not re.search("warn|⚠", said, re.I), said

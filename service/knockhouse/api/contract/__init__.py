@@ -11,8 +11,9 @@ from knockhouse import __version__
 from knockhouse.api.access import SCHEMES
 from knockhouse.api.blueprint import Blueprint
 from knockhouse.api.contract import examples, webhooks
+from knockhouse.api.contract.generators import suit_generators
 from knockhouse.api.contract.operations import OperationsPlugin
-from knockhouse.api.contract.patterns import name_patterns, objects_in
+from knockhouse.api.contract.patterns import name_patterns
 from knockhouse.api.contract.replies import reply_schemas
 from knockhouse.api.contract.requests import RequestsPlugin
 from knockhouse.api.problems import Problem
@@ -57,7 +58,7 @@ class Contract(Api):  # type: ignore[misc]
         # A round trip through JSON, so that no two places share a part that is then changed.
         document: dict[str, Any] = json.loads(json.dumps(self._describe(server)))
         name_patterns(document)
-        _mark_long_integers(document["components"]["schemas"])
+        suit_generators(document["components"]["schemas"])
         components = document["components"]
         components["schemas"] = dict(sorted(components["schemas"].items()))
         examples.attach(document)
@@ -77,12 +78,3 @@ class Contract(Api):  # type: ignore[misc]
             "components": {"securitySchemes": SCHEMES, "schemas": replies | requests},
             "servers": [{"url": server}],
         }
-
-
-def _mark_long_integers(schemas: dict[str, Any]) -> None:
-    """Generators take an integer to have 32 bits, and a sum of money can need more."""
-    schemas["Payment"]["properties"]["amount"]["format"] = "int64"
-    for schema in objects_in(schemas):
-        is_integer = schema.get("type") == "integer" and "enum" not in schema
-        if is_integer and ("minimum" not in schema or schema.get("maximum", 0) >= 2**31):
-            schema["format"] = "int64"

@@ -57,7 +57,10 @@ def reply_schemas(replies: Iterable[type], action: JsonSchema) -> Schemas:
             schemas[name], "For a variant that a later release has added."
         )
         members = [*dict.fromkeys(kind.__name__ for kind in kinds), f"Other{name}"]
-        schemas[name] = _untagged(schemas[name]["description"], members, schemas)
+        schemas[name] = {
+            "description": schemas[name]["description"],
+            "anyOf": list(map(_to, members)),
+        }
     return schemas | _events(schemas) | _legal_actions(action) | {"StreamMessage": _STREAM_MESSAGE}
 
 
@@ -94,23 +97,6 @@ def _extensible(schema: Any) -> Any:
 
 def _catch_all(common: JsonSchema, description: str) -> JsonSchema:
     return common | {"description": description, "x-catch-all": True}
-
-
-def _untagged(description: str, members: list[str], schemas: Schemas) -> JsonSchema:
-    """Some generators flatten a union with no tag into one class that has every member's fields.
-
-    That class fails on a list of objects that one member lacks, and drops a part of any object
-    that differs by member. Listing those fields here, with no type, has them passed on as sent.
-    """
-    fields = [schemas[member]["properties"] for member in members]
-    loose = {
-        name: {"description": "Its type depends on the variant."}
-        for own in fields
-        for name, field in own.items()
-        if "$ref" in field.get("items", field) and any(other.get(name) != field for other in fields)
-    }
-    union = {"description": description, "anyOf": list(map(_to, members))}
-    return union | ({"properties": loose} if loose else {})
 
 
 def _tagged(description: str, mapping: dict[str, str], other: str) -> JsonSchema:
