@@ -24,17 +24,17 @@ public class Play {
     var created = new GamesApi(client).createGame(request, null, key);
     String id = created.getGame().getId(), variant = created.getGame().getVariant();
     var asAnn = Map.of("Authorization", "Bearer " + created.getSeatTokens().get(0).getToken());
-    var reply = new GamesApi(client).getGame(id, 0, null, asAnn);
+    var reply = new GamesApi(client).getGame(id, 0, null, null, asAnn);
     while (true) {
       for (var event : reply.getEvents()) {
         // OtherEvent has the fields that every event has.
         System.out.println(variant + ": " + mapper.convertValue(event, OtherEvent.class).getText());
       }
       if (reply.getGame().getStatus().equals("finished")) break;
-      reply = new ActionsApi(client).act(id, choose(reply.getGame().getYou().getLegalActions()), null, asAnn);
+      reply = new ActionsApi(client).act(id, choose(reply.getGame().getYou().getLegalActions()), null, null, asAnn);
     }
     var records = new RecordsApi(client);
-    System.out.println(variant + ": verified " + records.verifyRecord(records.getRecord(id, null), key).getValid());
+    System.out.println(variant + ": verified " + records.verifyRecord(records.getRecord(id, null, null), key).getValid());
   }
 
   public static void main(String[] arguments) throws ApiException {

@@ -108,8 +108,7 @@ class _Comparison:
         for place, before, after in self.pairs(was, now, f"{where} field"):
             # A catch-all takes a whole object, so its cover ends at the next one.
             self.schema(place, before, after, sent, caught and "enum" in before)
-        if any_name := new.get("patternProperties", {}).get("^"):
-            new = new | {"additionalProperties": any_name}
+        old, new = _with_plain_map(old), _with_plain_map(new)
         for inner in ("items", "additionalProperties", "contentSchema"):
             if isinstance(old.get(inner), dict):
                 self.schema(f"{where} {inner}", old[inner], new.get(inner) or {}, sent)
@@ -135,7 +134,7 @@ class _Comparison:
         for name in set(old.get("required", ())) - set(new.get("required", ())):
             self.refuse(True, f"{where} field {name}", "may now be missing")
         # A value that only a new kind of request gets back cannot reach an old client.
-        if (echoed := new.get("x-only-if-sent")) and "pattern" in new:
+        if (echoed := new.get("x-only-if-sent")) and echoed != old.get("x-only-if-sent"):
             new = new | {"pattern": new["pattern"].removesuffix(f"|^{echoed}$")}
         # A legal action has its request's schema, but its cards are written as in any reply.
         is_action = where.split()[0] in self.actions
@@ -147,6 +146,12 @@ class _Comparison:
             grown = new.get("properties", {}).keys() - old.get("properties", {}).keys()
             sealed = old.get("additionalProperties") is False
             self.refuse(sealed and grown, where, "has a new field, but is sealed")
+
+
+def _with_plain_map(schema):
+    """A pattern that every name matches is another way to write `additionalProperties`."""
+    any_name = schema.get("patternProperties", {}).get("^")
+    return schema | {"additionalProperties": any_name} if any_name else schema
 
 
 def _options(document, schema, name=None):

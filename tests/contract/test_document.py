@@ -9,6 +9,7 @@ from openapi_spec_validator import validate
 
 from knockhouse.api.problems import CODES
 from knockhouse.app import openapi_document
+from tests.contract.compatibility import breaking_changes
 from tests.harness import contract
 
 ROOT = Path(__file__).parents[2]
@@ -78,6 +79,10 @@ def test_an_operation_is_described_in_full(operation):
     (success,) = (reply for status, reply in operation["responses"].items() if status < "300")
     for holder in (success, operation.get("requestBody", {})):
         assert all(content.get("examples") for content in holder.get("content", {}).values())
+
+
+def test_the_document_can_be_frozen_and_then_compared_with():
+    assert breaking_changes(DOCUMENT, DOCUMENT) == []
 
 
 def test_operation_ids_are_unique():

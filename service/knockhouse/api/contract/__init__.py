@@ -73,7 +73,8 @@ class Contract(Api):  # type: ignore[misc]
         if clashes := replies.keys() & requests.keys():
             raise TypeError(f"A request and a reply cannot share a name: {clashes}")
         return {
-            **{key: described[key] for key in ("openapi", "info", "tags", "paths")},
+            **{key: described[key] for key in ("openapi", "info", "paths")},
+            "tags": [*described["tags"], webhooks.TAG],
             "webhooks": webhooks.section(),
             "components": {"securitySchemes": SCHEMES, "schemas": replies | requests},
             "servers": [{"url": server}],

@@ -6,6 +6,8 @@ from knockhouse.api.blueprint import SCHEMAS
 from knockhouse.tables.webhooks.messages import GameDeleted, GameUpdated
 
 MESSAGES: tuple[Any, ...] = (GameUpdated, GameDeleted)
+# A generator writes a file for each tag, so a shared tag would lose the routes.
+TAG = {"name": "webhooks", "description": "What the service sends to an app."}
 
 _HEADERS = {
     "webhook-id": "The message's id. A retry has the same one, unless it carries more events.",
@@ -41,7 +43,7 @@ def _operation(message: type) -> dict[str, Any]:
         "operationId": f"on{name}",
         "summary": str(message.__doc__).partition(".")[0],
         "description": _ABOUT,
-        "tags": ["apps"],
+        "tags": [TAG["name"]],
         "security": [],
         "parameters": [
             {"name": header, "in": "header", "required": True, "description": about, "schema": text}

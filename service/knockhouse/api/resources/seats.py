@@ -71,7 +71,7 @@ class SeatRequest(Either):
 @blp.arguments(
     SeatRequest,
     examples={
-        "Join": {"invite_code": "k7mq-2xwd-hv4t-c5ra", "name": "Bob", "client_seed": "lucky 7"},
+        "Join": {"invite_code": "put-your-code-here", "name": "Bob", "client_seed": "lucky 7"},
         "Add a bot": {"bot": "casual"},
     },
 )
