@@ -131,6 +131,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
             connection.body_follows = _is_json_reply(environ, status, headers)
             return start_response(status, headers, exc_info)
 
+        if environ["PATH_INFO"].endswith("/stream"):
+            # A greenlet keeps the memory of its deepest calls, and a stream's lives for hours.
+            return gevent.spawn(self._app, environ, respond).get()
         return self._app(environ, respond)
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
