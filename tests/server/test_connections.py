@@ -8,11 +8,12 @@ import socket
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
+import gevent
 import pytest
 
 from knockhouse.base.refusals import Refusal
 from knockhouse.runtime.admission import Memory
-from knockhouse.server.connections import FIRST_BYTES, Connection, Connections
+from knockhouse.server.connections import FIRST_BYTES, MAX_UPLOADS, Connection, Connections
 from tests.harness.service import KNOCKHOUSE, Service
 
 JSON = {"Content-Type": "application/json"}
@@ -80,6 +81,20 @@ def test_pipelined_requests_are_answered_in_order_and_let_others_in(cramped):
     served = [int(n) for n in re.findall(r'"request_id":"n(\d+)"', cramped.log)]
     assert served.index(100) < served.index(20)
     assert served.index(0) < served.index(120)
+
+
+def test_large_bodies_that_wait_to_be_read_are_bounded(monkeypatch):
+    monkeypatch.setattr("knockhouse.server.connections.let_others_in", gevent.sleep)
+    connections = Connections(limit=1)
+
+    def upload():
+        with suppress(Refusal):
+            connections.wait_to_upload()
+            return True
+
+    uploads = gevent.joinall([gevent.spawn(upload) for _ in range(MAX_UPLOADS + 5)])
+    assert [each.value for each in uploads].count(True) == MAX_UPLOADS
+    assert upload()
 
 
 def test_a_large_head_is_counted_until_its_connection_closes(monkeypatch):

@@ -11,10 +11,11 @@ import gevent.socket
 from gevent import monkey
 from gevent.lock import Semaphore
 
-from knockhouse.runtime.admission import BODIES, UNSENT_REPLIES, let_others_in
+from knockhouse.runtime.admission import BODIES, UNSENT_REPLIES, let_others_in, overloaded
 
 PIECE_BYTES = 64 * 1024
 FIRST_BYTES = 16 * 1024
+MAX_UPLOADS = 32
 STALLED_READER_MS = 60_000
 LINGER_SECONDS = 10
 
@@ -28,9 +29,24 @@ class Connections:
         self.open: set[Connection] = set()
         # Those that we are waiting for, longest first, by whether they have had a request served.
         self.awaited: dict[bool, dict[Connection, None]] = {False: {}, True: {}}
-        # However many are sending large bodies, each pass of the event loop reads from only one,
-        # and from one whose body has been refused.
-        self.bulk_turn = {False: Semaphore(), True: Semaphore()}
+        # Each pass of the event loop reads from one large body, and from one that was refused.
+        self._upload_turn, self._discard_turn = Semaphore(), Semaphore()
+        self._uploads = 0
+
+    def wait_to_upload(self) -> None:
+        # With more, bodies would time out through no fault of their senders.
+        if self._uploads >= MAX_UPLOADS:
+            raise overloaded("This worker is receiving too many large requests.")
+        self._uploads += 1
+        try:
+            with self._upload_turn:
+                let_others_in()
+        finally:
+            self._uploads -= 1
+
+    def wait_to_discard(self) -> None:
+        with self._discard_turn:
+            let_others_in()
 
     def make_room(self) -> None:
         """Past the limit, close those that have kept us waiting longest."""
@@ -90,9 +106,10 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
             gevent.socket.wait(self._readable)
         finally:
             awaited.pop(self, None)
-        if self.unread_body or self._received > FIRST_BYTES:
-            with self._all.bulk_turn[self.unread_body]:
-                let_others_in()
+        if self.unread_body:
+            self._all.wait_to_discard()
+        elif self._received >= PIECE_BYTES:
+            self._all.wait_to_upload()
         data: bytes = super().recv(min(size, PIECE_BYTES), flags)
         self._received += len(data)
         self._fresh_input = self.request is None
