@@ -6,6 +6,7 @@ from typing import Any
 import flask
 import msgspec
 from flask.json.provider import JSONProvider
+from flask.sessions import NullSession, SessionInterface
 
 encode = msgspec.json.Encoder().encode
 
@@ -20,11 +21,22 @@ class StructProvider(JSONProvider):
         return msgspec.json.decode(s)
 
     def response(self, reply: Any) -> flask.Response:
-        return flask.Response(encode(reply), content_type="application/json")
+        # The body is bytes already, so the server can have it without werkzeug's wrapping.
+        return flask.Response(
+            encode(reply), content_type="application/json", direct_passthrough=True
+        )
+
+
+class _NoSessions(SessionInterface):
+    _NONE = NullSession()
+
+    def open_session(self, app: flask.Flask, request: flask.Request) -> NullSession:
+        return self._NONE
 
 
 class Application(flask.Flask):
     json_provider_class = StructProvider
+    session_interface = _NoSessions()
 
     def create_url_adapter(self, request: flask.Request | None) -> Any:
         """Routes depend on the path and the method alone, so any Host header will do."""

@@ -25,7 +25,7 @@ class Body(NamedTuple):
     charset: str | None
 
     def decode(self) -> Any:
-        return json_input.decode(self.data, _encoding(self.charset))
+        return json_input.decode(self.data, self.charset and _encoding(self.charset))
 
 
 def received() -> Body:
@@ -58,14 +58,14 @@ def _declared_charset(environ: Environ) -> str | None:
     return options.get("charset")
 
 
-def _encoding(charset: str | None) -> str | None:
+def _encoding(charset: str) -> str | None:
     """None for Unicode, whose form a JSON document's own first bytes give."""
     try:
-        name = codecs.lookup(charset or "utf-8").name
+        name = codecs.lookup(charset).name
     except (LookupError, ValueError):
         name = ""
     if not name.startswith(_UNICODE + _SINGLE_BYTE):
-        detail = f"The charset {quoted(str(charset))} is not supported. Send UTF-8."
+        detail = f"The charset {quoted(charset)} is not supported. Send UTF-8."
         raise Refusal("unsupported_media_type", detail)
     return None if name.startswith(_UNICODE) else name
 

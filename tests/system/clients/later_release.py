@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 NEW_EVENT = {"type": "sneezed", "number": 1, "seat": 0, "auto": False, "text": "Ann sneezes"}
+NEW_EVENT["at"] = None
 NEW_ACTION = {"type": "bid", "amount": 3}
 _WORDS = {"outcome", "reason", "category", "kind", "phase", "ace", "beaten_knocker_pays", "bot"}
 

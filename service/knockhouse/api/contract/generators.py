@@ -11,6 +11,7 @@ def suit_generators(schemas: dict[str, JsonSchema]) -> None:
         _loosen_flattened_fields(schemas[name], schemas)
         # Without this, Java refuses null even in a field that allows it.
         schemas[name]["x-nullable"] = True
+    schemas["Result"]["additionalProperties"] = True  # Keeps a variant's own fields, likewise.
     # Go cannot write a null that it has read as a member of a union, so it is shown no union.
     rules = schemas["RecordSetup"]["properties"]["rules"]
     rules |= {
@@ -32,14 +33,15 @@ def _loosen_flattened_fields(union: JsonSchema, schemas: dict[str, JsonSchema]) 
     """In TypeScript, a union with no tag becomes one class with every member's fields.
 
     That class fails on a list of objects that one member lacks, and drops a part of any object
-    that differs by member. Listing those fields on the union, with no type, passes them on as sent.
+    that differs by member. The last member has the last word, and it is the catch-all: listing
+    those fields there, with no type, has them passed on as they were sent.
     """
     members = [schemas[one["$ref"].removeprefix(SCHEMAS)]["properties"] for one in union["anyOf"]]
-    union["properties"] = {
+    members[-1] |= {
         name: {"description": "Its type depends on the variant."}
         for fields in members
         for name, field in fields.items()
-        if _holds_objects(field, schemas) and any(other.get(name) != field for other in members)
+        if name not in members[-1] and _holds_objects(field, schemas)
     }
 
 

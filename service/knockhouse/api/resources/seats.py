@@ -25,7 +25,10 @@ blp = Blueprint("seats", "Who sits at a table, and when it starts.")
 class JoinRequest(Schema):
     """A person who takes an open seat."""
 
-    keywords: ClassVar = {"if": {"required": ["player_id"]}, "else": {"required": ["invite_code"]}}
+    keywords: ClassVar = {
+        "if": {"properties": {"player_id": {}}, "required": ["player_id"]},
+        "else": {"properties": {"invite_code": {}}, "required": ["invite_code"]},
+    }
 
     invite_code = fields.String(
         "The game's invite code, or an invitation to one seat. Case, spaces and dashes do not "
