@@ -114,8 +114,15 @@ def test_the_expert_knocks_early_but_later_waits_for_gin_or_an_undercut():
     assert choice(f"{THREE_MELDS} Ad Ks", turns=14) == DISCARD["Ks"]
 
 
-def test_the_expert_knocks_when_waiting_can_bring_nothing():
-    assert choice(f"{THREE_MELDS} Ad Ks", stock_count=2) == KNOCK["Ks"]
+def test_on_the_last_turn_the_expert_weighs_an_undercut_against_a_dead_round():
+    def last_action(undercut_bonus):
+        rules = GinRules(undercut_bonus=undercut_bonus)
+        return choice(f"{THREE_MELDS} Ad Ks", rules=rules, stock_count=2).type
+
+    assert (last_action(0), last_action(100)) == ("knock", "discard")
+
+
+def test_the_expert_knocks_when_any_win_would_take_the_match():
     assert choice(f"{THREE_MELDS} Ad Ks", turns=14, scores=[99, 60]) == KNOCK["Ks"]
 
 
