@@ -3,8 +3,8 @@ import random
 import pytest
 
 from knockhouse.cards.deadwood import deadwood
-from knockhouse.cards.deck import DECK
-from knockhouse.cards.melds import arrange, best_discard
+from knockhouse.cards.deck import DECK, without
+from knockhouse.cards.melds import arrange, best_discard, discard_and_arrange
 from tests.reference import rummy as reference
 
 ace_rules = pytest.mark.parametrize("ace_high", [False, True])
@@ -64,7 +64,8 @@ def test_a_large_hands_discard_is_the_highest_of_the_best(ace_high):
     for cards in hands:
         high_first = sorted(cards, key=lambda c: (reference.RANKS.index(c[0]), c[1]), reverse=True)
         best = min(high_first, key=lambda card: deadwood(set(cards) - {card}, ace_high))
-        assert best_discard(cards, ace_high) == best, cards
+        hand, rest = discard_and_arrange(cards, ace_high), arrange(without(cards, best), ace_high)
+        assert (hand.discard, hand.melds, hand.deadwood) == (best, rest.melds, rest.deadwood), cards
 
 
 @ace_rules

@@ -9,7 +9,7 @@ import timeit
 from itertools import count
 
 from knockhouse.cards.deck import DECK
-from knockhouse.cards.melds import best_discard
+from knockhouse.cards.melds import discard_and_arrange
 from tests.harness.client import Api
 from tests.harness.pure_game import PureGame
 from tools.benchmarks import players
@@ -39,7 +39,7 @@ def hardest_hand():
     chance = random.Random(1)
 
     def cost(hand):
-        return min(timeit.repeat(lambda: best_discard(hand, True), number=1, repeat=2))
+        return min(timeit.repeat(lambda: discard_and_arrange(hand, True), number=1, repeat=2))
 
     hand = [rank + suit for rank in "45678" for suit in "cdhs"]
     for _ in range(3000):

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from msgspec import UNSET
-
 from knockhouse.base.refusals import Refusal
 from knockhouse.cards import melds, poker, wild_melds
-from knockhouse.cards.deck import Card, check_hand, check_one_deck, without
+from knockhouse.cards.deck import Card, check_hand, check_one_deck
 from knockhouse.cards.wilds import check_wilds
 
 MAX_HANDS = 10_000
@@ -68,9 +66,10 @@ def meld(
         return wild_melds.arrange(
             cards, wild, ace_high=ace_high, wild_points=wild_points, discard=discard
         )
-    thrown = melds.best_discard(cards, ace_high) if discard else None
-    hand = melds.arrange(without(cards, thrown) if thrown else cards, ace_high)
-    return melds.MeldedHand(hand.melds, hand.deadwood, hand.deadwood_points, thrown or UNSET)
+    if discard:
+        return melds.discard_and_arrange(cards, ace_high)
+    hand = melds.arrange(cards, ace_high)
+    return melds.MeldedHand(hand.melds, hand.deadwood, hand.deadwood_points)
 
 
 def _needs_search(cards: Sequence[Card], wild: frozenset[Card]) -> bool:

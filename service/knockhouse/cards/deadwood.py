@@ -65,13 +65,18 @@ def deadwood(cards: Iterable[Card], ace_high: bool = False) -> int:
     return left[c] + left[d] + left[h] + left[s]
 
 
-def solve(hand: int, ace_high: bool = False) -> tuple[int, int, int, int, int]:
-    """A mask's least deadwood, and then for each suit the ranks that are not used in sets."""
+def solve(
+    hand: int, ace_high: bool = False, under: int = UNREACHED
+) -> tuple[int, int, int, int, int]:
+    """A mask's least deadwood, and then for each suit the ranks that are not used in sets.
+
+    If the deadwood is known to be below `under`, saying so shortens the search.
+    """
     low, high = hand & _TWO_SUITS, hand >> 26
     c, d, h, s = low & SUIT, low >> 13, high & SUIT, high >> 13
     left = LEFT[ace_high]
     if thrice := c & d & (h | s) | h & s & (c | d):
-        return _with_sets(c, d, h, s, thrice, left)
+        return _with_sets(c, d, h, s, thrice, left, under)
     return left[c] + left[d] + left[h] + left[s], c, d, h, s
 
 

@@ -7,21 +7,23 @@ suit. Columns are added as long integers, and as no total reaches 256, nothing c
 
 from functools import cache
 from itertools import product
+from operator import itemgetter
 
 from knockhouse.cards.deadwood import COLUMN, LEFT, LOW_TO_HIGH, SUIT
 from knockhouse.cards.deck import SUITS, Card
 
+_RANKS = [1 << rank for rank in range(13)]
 # For a suit with no card to discard: more than any real discard can cost.
 _NO_DISCARD = 70
 
 
-def best_discard(hand: int, ace_high: bool) -> Card:
-    """The card whose loss leaves a mask the least deadwood; the highest of equals."""
+def best_discard(hand: int, ace_high: bool) -> tuple[Card, int]:
+    """The highest card whose loss leaves a mask the least deadwood, and that deadwood."""
     c, d, h, s = suits = hand & SUIT, hand >> 13 & SUIT, hand >> 26 & SUIT, hand >> 39
     fours = c & d & h & s
     if hand == fours * COLUMN:
         # These have by far the most ways, and every discard leaves no deadwood.
-        return LOW_TO_HIGH[fours.bit_length() - 1] + SUITS[-1]
+        return LOW_TO_HIGH[fours.bit_length() - 1] + SUITS[-1], 0
     threes = (c & d & (h | s) | h & s & (c | d)) ^ fours
     ways = _ways(threes.bit_count(), fours.bit_count())
     kept = [SUIT]  # The ranks that a suit keeps, by the number that `ways` has for it.
@@ -31,8 +33,10 @@ def best_discard(hand: int, ace_high: bool) -> Card:
     left, (left_after, discarded) = LEFT[ace_high], _discards(ace_high)
     before, after = [], []
     for suit, way in zip(suits, ways, strict=True):
-        before.append(_column(way, [left[suit & ranks] for ranks in kept]))
-        after.append(_column(way, [left_after[suit & ranks] for ranks in kept]))
+        # The spare 0 makes the result a tuple even if there is only one way.
+        look_up = itemgetter(*[suit & ranks for ranks in kept], 0)
+        before.append(_column(way, look_up(left)))
+        after.append(_column(way, look_up(left_after)))
     whole = sum(before)
     # For each suit, the hand's deadwood if the discard comes from it.
     totals = [(whole - b + a).to_bytes(len(ways[0])) for b, a in zip(before, after, strict=True)]
@@ -45,14 +49,14 @@ def best_discard(hand: int, ace_high: bool) -> Card:
         while (at := total.find(least, at + 1)) >= 0:
             best.append((discarded[suit & kept[way[at]]], name))
     rank, name = max(best)
-    return LOW_TO_HIGH[rank] + name
+    return LOW_TO_HIGH[rank] + name, least
 
 
 def _each(ranks: int) -> list[int]:
-    return [1 << rank for rank in range(13) if ranks >> rank & 1]
+    return [rank for rank in _RANKS if ranks & rank]
 
 
-def _column(way: bytes, points: list[int]) -> int:
+def _column(way: bytes, points: tuple[int, ...]) -> int:
     return int.from_bytes(way.translate(bytes(points).ljust(256)))
 
 

@@ -8,8 +8,18 @@ from msgspec import UNSET, UnsetType
 
 from knockhouse.base.values import Value, doc
 from knockhouse.cards import dense
-from knockhouse.cards.deadwood import BIT, COLUMN, LOW_TO_HIGH, POINTS, RUNS, SUIT, mask_of, solve
-from knockhouse.cards.deck import SUITS, Analysis, Card, CardOrJoker, Cards, CardsOrJokers
+from knockhouse.cards.deadwood import (
+    BIT,
+    COLUMN,
+    LOW_TO_HIGH,
+    POINTS,
+    RUNS,
+    SUIT,
+    UNREACHED,
+    mask_of,
+    solve,
+)
+from knockhouse.cards.deck import SUITS, Analysis, Card, CardOrJoker, Cards, CardsOrJokers, without
 from knockhouse.cards.wilds import Wilds
 
 SIZES = range(1, 21)  # The numbers of cards that can be arranged.
@@ -60,10 +70,10 @@ _BY_RANK = [rank + suit for rank in LOW_TO_HIGH for suit in SUITS]
 low_first = {card: index for index, card in enumerate(_BY_RANK)}.__getitem__
 
 
-def arrange(cards: Sequence[Card], ace_high: bool = False) -> RummyHand:
-    """The arrangement of different cards that leaves the least deadwood."""
+def arrange(cards: Sequence[Card], ace_high: bool = False, under: int = UNREACHED) -> RummyHand:
+    """The arrangement of different cards that leaves the least deadwood; see `solve`."""
     hand = mask_of(cards)
-    points, c, d, h, s = solve(hand, ace_high)
+    points, c, d, h, s = solve(hand, ace_high, under)
     sets, runs_in = hand ^ (c | d << 13 | h << 26 | s << 39), RUNS[ace_high]
     c, d, h, s = runs_in[c], runs_in[d], runs_in[h], runs_in[s]
     melds: tuple[Meld, ...] = ()
@@ -86,10 +96,8 @@ def arrange(cards: Sequence[Card], ace_high: bool = False) -> RummyHand:
 def best_discard(cards: Sequence[Card], ace_high: bool = False, keep: Card | None = None) -> Card:
     """The card, other than `keep`, whose loss leaves the least deadwood; the highest of equals."""
     hand = mask_of(cards)
-    if keep is None and len(cards) > _MOST_DEALT:
-        return dense.best_discard(hand, ace_high)
     whole = solve(hand, ace_high)[0]
-    least, choice = 1000, cards[0]
+    least, choice = UNREACHED, cards[0]
     for card in sorted(cards, key=low_first, reverse=True):
         # A discard saves at most its own points, and the cards still to try are no higher.
         if least <= max(whole - POINTS[card], 0):
@@ -97,6 +105,17 @@ def best_discard(cards: Sequence[Card], ace_high: bool = False, keep: Card | Non
         if card != keep and (points := solve(hand ^ BIT[card], ace_high)[0]) < least:
             least, choice = points, card
     return choice
+
+
+def discard_and_arrange(cards: Sequence[Card], ace_high: bool = False) -> MeldedHand:
+    """The best discard, and the arrangement of the other cards."""
+    if len(cards) > _MOST_DEALT:
+        card, least = dense.best_discard(mask_of(cards), ace_high)
+        hand = arrange(without(cards, card), ace_high, under=least + 1)
+    else:
+        card = best_discard(cards, ace_high)
+        hand = arrange(without(cards, card), ace_high)
+    return MeldedHand(hand.melds, hand.deadwood, hand.deadwood_points, card)
 
 
 @cache
