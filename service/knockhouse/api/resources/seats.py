@@ -22,13 +22,15 @@ from knockhouse.tables.replies import GameReply, InvitationReply, JoinReply
 blp = Blueprint("seats", "Who sits at a table, and when it starts.")
 
 
+def _having(name: str) -> dict[str, Any]:
+    # Linters want a required field to be listed, and then the others to be allowed.
+    return {"required": [name], "properties": {name: {}}, "additionalProperties": True}
+
+
 class JoinRequest(Schema):
     """A person who takes an open seat."""
 
-    keywords: ClassVar = {
-        "if": {"properties": {"player_id": {}}, "required": ["player_id"]},
-        "else": {"properties": {"invite_code": {}}, "required": ["invite_code"]},
-    }
+    keywords: ClassVar = {"if": _having("player_id"), "else": _having("invite_code")}
 
     invite_code = fields.String(
         "The game's invite code, or an invitation to one seat. Case, spaces and dashes do not "
