@@ -8,11 +8,14 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 from tests.harness import contract
+from tests.harness.apps import Receiver, signing_secret, write_apps
 from tests.harness.service import Service
 
+APP = "fuzzer"
 ROOT = Path(__file__).parents[1]
 SCHEMATHESIS = (str(Path(sys.executable).with_name("schemathesis")), "run")
 # A stream never ends, so each would otherwise be read until the request's timeout.
@@ -29,9 +32,23 @@ generation.max-examples = 150
 """
 
 
-def fuzzed_service(folder):
+def fuzzed_service(folder, **settings):
     """Long polls are answered at once, so that the time goes on requests."""
-    return Service(folder, max_wait_seconds=0)
+    return Service(folder, max_wait_seconds=0, **settings)
+
+
+@contextmanager
+def with_an_app(folder):
+    """A service for the hooks' app. Every webhook that it sends is held to the contract too."""
+    with Receiver(signing_secret(APP)) as receiver:
+        apps = write_apps(folder / "apps.toml", **{APP: {"webhook_url": receiver.url}})
+        with fuzzed_service(folder, apps_file=apps) as service:
+            yield service
+    messages = [got.message for sent in receiver.by_game.values() for got in sent]
+    assert messages
+    for message in messages:
+        contract.current().check_webhook(message)
+    assert "Traceback" not in service.log
 
 
 def schemathesis(folder, *arguments, config=ONE_MESSAGE_A_STREAM, env=None, **options):
@@ -65,7 +82,7 @@ def main():
     )
     parser.add_argument("--seconds", type=int, default=600)
     options, others = parser.parse_known_args()
-    with tempfile.TemporaryDirectory() as folder, fuzzed_service(Path(folder)) as service:
+    with tempfile.TemporaryDirectory() as folder, with_an_app(Path(folder)) as service:
         result = play(service, "--max-time", str(options.seconds), *others)
         accepted = accepted_actions(service)
         served = [line for line in service.log_lines if "status" in line]

@@ -1,7 +1,7 @@
 """schemathesis hooks that get it past 401 and 409, into real play.
 
-They only supply what a client would know: its tokens, invite codes and legal actions. No check is
-touched, and a share of requests is left as it was generated.
+They only supply what a client would know: its keys, tokens, invite codes and legal actions. No
+check is touched, and a share of requests is left as it was generated.
 """
 
 import re
@@ -12,8 +12,10 @@ import requests
 import schemathesis
 
 from knockhouse.tables.credentials import GAME_ID_PATTERN
+from tests.harness.apps import secret_key
+from tools.fuzz import APP
 
-_FOR_THE_HOST = {"startGame", "callRematch", "deleteGame", "takeSeat"}
+_FOR_THE_HOST = {"startGame", "callRematch", "deleteGame", "takeSeat", "timeOut"}
 _SUITS = {
     "takeSeat": lambda view: view["status"] == "waiting",
     "leaveSeat": lambda view: view["rounds"] > 5,
@@ -27,6 +29,7 @@ _games = {}
 _ticks = count()
 _session = requests.Session()
 _session.trust_env = False
+_session.headers["X-API-Key"] = secret_key(APP)
 
 
 def _name(case):
@@ -72,21 +75,39 @@ def map_path_parameters(context, parameters):
 def _open_a_table(base_url):
     """For when the fuzzer has finished or deleted every game that it made."""
     variant = ("knock_poker", "knock_rummy")[len(_games) % 2]
-    body = {"variant": variant, "players": [{}, {"bot": "casual"}], "rounds": 2, "hints": True}
+    body = {
+        "variant": variant,
+        "players": [{"player_id": "u1"}, {"bot": "casual"}],
+        "rounds": 2,
+        "hints": True,
+    }
     created = _session.post(urljoin(base_url, "/v1/games"), json=body, timeout=30)
     _remember(created.json(), base_url)
     return created.json()["game"]
 
 
 @schemathesis.auth(refresh_interval=None)
-class TokenForTheGame:
-    def get(self, case, context):
-        if not (game := _known_game(case)):
-            return None
-        return game["host"] if _name(case) in _FOR_THE_HOST else _seat_to_act(game)[0]
+class Credentials:
+    """For a game, by turns: a token, or the secret key in its place."""
 
-    def set(self, case, token, context):
-        case.headers["Authorization"] = f"Bearer {token}"
+    def get(self, case, context):
+        as_app = {"X-API-Key": secret_key(APP)}
+        if not (game := _known_game(case)):
+            return as_app if case.operation.definition.raw["security"] else None
+        token = game["host"] if _name(case) in _FOR_THE_HOST else _seat_to_act(game)[0]
+        if next(_ticks) % 2 and token == game["host"]:
+            return as_app
+        if next(_ticks) % 2 and (player_id := game["player_ids"].get(token)):
+            return as_app | {"X-Player-Id": player_id.encode().decode("latin-1")}
+        return {"Authorization": f"Bearer {token}"}
+
+    def set(self, case, headers, context):
+        # A made-up player is refused at once, so most are left out. Faulty ones stay.
+        if case.meta and case.meta.generation.mode.is_positive and next(_ticks) % 7:
+            case.headers.pop("X-Player-Id", None)
+        if "X-Player-Id" in case.headers:
+            headers = {name: value for name, value in headers.items() if name != "X-Player-Id"}
+        case.headers.update(headers)
 
 
 @schemathesis.hook
@@ -117,6 +138,11 @@ def _remember(reply, url):
             "host": reply["host_token"],
             "invite": reply["invite_code"],
             "tokens": [held["token"] for held in reply["seat_tokens"]],
+            "player_ids": {
+                held["token"]: reply["app"]["player_ids"][held["seat"]]
+                for held in reply["seat_tokens"]
+                if "app" in reply
+            },
         }
     game = _games[reply["game"]["id"]]
     game["view"] = reply["game"]

@@ -16,11 +16,13 @@ BOUNDS = ("--seed", "1", "--request-timeout", "60", "--suppress-health-check", "
 
 
 def test_it_gets_into_real_play_and_finds_nothing(tmp_path):
-    with fuzz.fuzzed_service(tmp_path) as service:
+    with fuzz.with_an_app(tmp_path) as service:
         phases = ("--phases", "examples,fuzzing,stateful")
         result = fuzz.play(service, *BOUNDS, *phases, examples=3, capture_output=True)
         assert result.returncode == 0, result.stdout + result.stderr
         assert fuzz.accepted_actions(service) >= 20
+        served = {(n.get("method"), n.get("route"), n.get("status")) for n in service.log_lines}
+        assert ("GET", "/v1/games", 200) in served
 
 
 def test_a_strangers_run_passes(tmp_path):

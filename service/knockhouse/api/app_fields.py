@@ -33,7 +33,7 @@ class MetadataField(fields.Field):
             description,
             type="object",
             maxProperties=MAX_NOTES,
-            propertyNames={"minLength": 1, "maxLength": MAX_NOTE_NAME},
+            propertyNames={"type": "string", "maxLength": MAX_NOTE_NAME},
             additionalProperties={"type": "string", "maxLength": MAX_NOTE},
         )
 
@@ -43,8 +43,8 @@ class MetadataField(fields.Field):
         if len(value) > MAX_NOTES:
             raise ma.ValidationError(f"Expected {MAX_NOTES} keys at most, but got {len(value):,}.")
         for name, note in value.items():
-            if not 1 <= len(name) <= MAX_NOTE_NAME:
-                raise ma.ValidationError(f"Expected keys of 1 to {MAX_NOTE_NAME} characters.")
+            if len(name) > MAX_NOTE_NAME:
+                raise ma.ValidationError(f"Expected keys of {MAX_NOTE_NAME} characters at most.")
             try:
                 self._note.deserialize(note)
             except ma.ValidationError as error:

@@ -49,6 +49,8 @@ class _Converter(OpenAPIConverter):
             found["type"] = "number"
         if isinstance(field, fields.Boolean) and field.only is not None:
             found["const"] = field.only
+        if names := field.metadata.get("propertyNames"):
+            found["propertyNames"] = names  # apispec drops keywords that OpenAPI 3.0 lacked.
         if forms := getattr(field, "forms", None):
             found["oneOf"] = list(map(self.field2property, forms))
         if not field.allow_none:
