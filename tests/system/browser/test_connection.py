@@ -72,6 +72,23 @@ def test_a_double_tap_does_not_draw_a_card(sit, api):
     assert table.game()["turn"]["phase"] == "draw"
 
 
+def test_a_double_tap_on_next_round_or_rematch_reaches_nothing_else(visit, service):
+    ann = visit(service.url, width=375)
+    # In poker the round goes on after a bot's knock, so each one brings Ann a turn.
+    ann.host("Ann", "Knock Poker", rounds=2)
+    ann.button("Add a bot").click()
+    # What lies under the finger next depends on the screen, so any second click is a fault.
+    for name in ("Next round", "Rematch"):
+        ann.play_round()
+        clicked = ann.page.evaluate_handle("""() => {
+            const targets = [];
+            addEventListener("click", ({ target }) => targets.push(target), true);
+            return targets;
+        }""")
+        ann.double_tap(name, f"{IDLE} .dock.yours")
+        assert clicked.evaluate("targets => targets[1].className") == "shield"
+
+
 def test_a_delayed_remove_does_not_hit_whoever_has_moved_up(friends, api):
     [ann] = friends(seats=4)
     ann.excuse("409")

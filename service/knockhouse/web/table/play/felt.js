@@ -40,7 +40,7 @@ export function seatPlate(game, seat, moves, spot) {
       "div",
       { class: "plate" },
       avatar(seat),
-      h("bdi", { class: "name" }, seat.label),
+      plateName(seat),
       h("span", { class: "total" }, total, seat.bot && " · bot", isYou && " · you"),
       game.dealer === seat.seat &&
         h("span", { class: "dealer", role: "img", "aria-label": "Dealer", title: "Dealer" }, "D"),
@@ -53,6 +53,12 @@ export function seatPlate(game, seat, moves, spot) {
       game.knocker === seat.seat ? tag("Knocked", "knock") : !isYou && caption(moves[seat.seat]),
     ),
   );
+}
+
+/** A long name is cut short, but never the number that tells it from an equal one. */
+function plateName({ name, label }) {
+  if (label === name || !label.startsWith(name)) return h("bdi", { class: "name" }, label);
+  return h("bdi", { class: "name numbered" }, h("span", {}, name), label.slice(name.length));
 }
 
 function caption(move) {
