@@ -127,6 +127,11 @@ def test_the_services_refusal_is_put_in_the_players_words(ann):
     expect(ann.page.locator(".faulty")).to_have_count(0)
     expect(ann.alert).to_be_empty()
 
+    ann.field("Cards").last.fill("2h 4d 9c 9d Ks Kd Kc 3s 6d Jd")
+    ann.button("Score it").click()
+    ann.sees("Lay-offs were not counted")
+    expect(ann.page.locator(".banner")).to_be_in_viewport(ratio=0.99)
+
 
 def test_an_answer_for_hands_that_have_since_changed_is_dropped(ann):
     held = []

@@ -91,7 +91,9 @@ export function refusalFaults({ code, errors = [] }, sheet) {
     const limit = needsUpcard(sheet)
       ? "the upcard allows"
       : `the limit of ${sheet.rules.knock_limit}`;
-    return fault(knocker, `${name} has more deadwood than ${limit}, and so cannot knock.`);
+    const hasMelds = CALCULATORS[sheet.variant.name].layOffs && sheet.round.melds.trim();
+    const lead = hasMelds ? "With the melds above, " : "";
+    return fault(knocker, `${lead}${name} has more deadwood than ${limit}, and so cannot knock.`);
   }
   if (player === undefined) return [];
   const check = CALCULATORS[sheet.variant.name].counts ? "cards or count" : "cards";

@@ -50,9 +50,8 @@ export function scoreScreen({ root, signal, variants }) {
   function reveal(selector) {
     const target = root.querySelector(selector);
     target.focus({ preventScroll: true });
-    (target.closest(".hand-entry, .showdown, .field") ?? target).scrollIntoView({
-      block: "nearest",
-    });
+    const whole = target.closest(".hand-entry, .banner, .field") ?? target;
+    whole.scrollIntoView({ block: "nearest" });
   }
 
   function showFaults(refusals) {
@@ -105,6 +104,8 @@ function resultView({ settlement, index }, open) {
       h("p", { class: "eyebrow" }, `Round ${index + 1}`),
       h("h2", { tabindex: -1 }, headline),
       h("p", {}, verdict(settlement)),
+      skipsLayOffs(settlement) &&
+        h("p", {}, "Lay-offs were not counted: they need the knocker’s cards or melds."),
       h(
         "div",
         { class: "actions" },
@@ -114,4 +115,10 @@ function resultView({ settlement, index }, open) {
     ),
     settlement.ending !== "dead" && settlementView(settlement),
   );
+}
+
+function skipsLayOffs({ ending, knocker, players }) {
+  if (!["knock", "undercut"].includes(ending)) return false;
+  const defender = players[1 - knocker];
+  return defender.cards !== null && defender.laid_off === null;
 }
