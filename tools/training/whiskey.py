@@ -1,21 +1,24 @@
 """Rebuild Whiskey Poker's model.json by self-play: python -m tools.training.whiskey
 
 Each generation plays rounds with the network as it stands, and then fits it to what followed each
-decision. Knocks and last turns that were not chosen are tried on copies of the round.
+decision. Knocks and last turns that were not chosen are tried on copies of the round. Last, the
+chance of winning is rescaled to match how often the finished player's knocks really win.
 """
 
 from pathlib import Path
 from random import Random
 
 import click
+import msgspec
 import numpy as np
 
+from knockhouse.advice.network import Network
 from knockhouse.cards.deck import DECK
 from knockhouse.cards.poker import strength
 from knockhouse.variants import VARIANTS
 from knockhouse.variants.whiskey.evaluation import evaluate
 from knockhouse.variants.whiskey.rules import WhiskeyRules
-from tools.training.fitting import CHANCES, Learner, model_path, save
+from tools.training.fitting import CHANCES, Learner, model_path
 
 WHISKEY = VARIANTS["whiskey_poker"]
 HIDDEN = [32, 16]
@@ -25,6 +28,7 @@ HINDSIGHT = 0.6  # How much of a target is what happened later, and not the next
 EXPLORING = 0.08  # The share of turns before a knock that go to some other trade.
 CASUAL_GENERATIONS = 1  # The network knows nothing at first, so it starts by watching.
 PATIENCE = 0.995  # What is left of a chance to win after a turn, so that stalling never pays.
+CALIBRATION_ROUNDS = 3000
 
 
 def whiskey_table(chance: Random) -> tuple[WhiskeyRules, int]:
@@ -110,6 +114,34 @@ class School:
         self.fresh.clear()
 
 
+def knocks(network: Network, seed: int):
+    """Each knock's estimated log odds, and whether it won, when every seat plays its best."""
+    chance, rules = Random(f"calibrate:{seed}"), WhiskeyRules()
+    for _ in range(CALIBRATION_ROUNDS):
+        round = WHISKEY.deal(chance.sample(DECK, len(DECK)), whiskey_table(chance)[1], 0)
+        while round.to_act is not None:
+            best = evaluate(rules, WHISKEY.position(round), {"play": network})[0]
+            if best.action.type == "knock":
+                log_odds = np.log(best.win / (1 - best.win))
+            round, _ = WHISKEY.play(rules, round, best.action)
+        if round.knocker is not None:
+            yield log_odds, endings(round)[round.knocker, 0]
+
+
+def calibrated(network: Network, seed: int) -> Network:
+    """The best of many estimates is too high on average, so fit a line to correct its log odds."""
+    log_odds, won = np.array(list(knocks(network, seed))).T
+    inputs, line = np.stack([log_odds, np.ones_like(log_odds)], axis=1), np.zeros(2)
+    for _ in range(20):  # Newton's method for a logistic regression.
+        chances = 1 / (1 + np.exp(-inputs @ line))
+        curvature = (inputs.T * chances * (1 - chances)) @ inputs
+        line += np.linalg.solve(curvature, inputs.T @ (won - chances))
+    slope, shift = line.tolist()
+    *hidden, ((bias, weights), worst) = network.layers
+    best = round(slope * bias + shift, 4), tuple(round(slope * weight, 4) for weight in weights)
+    return Network((*hidden, (best, worst)))
+
+
 @click.command(help=__doc__)
 @click.option("--seed", default=1, show_default=True)
 @click.option("--output", type=Path, default=model_path("whiskey"), help="Where to write.")
@@ -121,8 +153,9 @@ def main(seed: int, output: Path) -> None:
             rounds += 1
             school.play_round(watching=generation <= CASUAL_GENERATIONS)
         school.study(generation)
-        save({"play": school.learner}, output)
         click.echo(f"Generation {generation} of {GENERATIONS}: {rounds} rounds")
+    network = calibrated(school.learner.network(), seed)
+    output.write_bytes(msgspec.json.encode({"play": network}) + b"\n")
 
 
 if __name__ == "__main__":
