@@ -1,9 +1,13 @@
 """Secret keys: what an app may do with its games, and what nobody else may."""
 
+import os
 import secrets
+import signal
 import subprocess
+from pathlib import Path
 
 import pytest
+import requests
 
 from tests.harness.apps import (
     as_app,
@@ -219,10 +223,16 @@ def test_keys_rotate_and_limits_hold_across_replicas_with_no_secret_kept(tmp_pat
         write_apps(path, calm={"secret_keys": ["a-newer-secret-key"]})
         rotated = with_key(a.url, "a-newer-secret-key")
         eventually(lambda: rotated.get("/v1/games").ok)
+        eventually(lambda: a.log.count("was read again") == 2)  # By the master and by its worker.
         refused(as_app(a.url, "calm").delete(own.path), 401, "invalid_api_key")
         path.write_text('[calm]\nsecret_keys = ["a-newer-secret-key"\n[')
         eventually(lambda: "last good version" in a.log)
         assert listed(rotated) == [own.id]
+        # A worker that starts while the file is bad has the last good version too.
+        children = Path(f"/proc/{a.process.pid}/task/{a.process.pid}/children")
+        os.kill(int(children.read_text()), signal.SIGKILL)
+        assert eventually(lambda: listed(rotated), 60, requests.ConnectionError) == [own.id]
+        refused(as_app(a.url, "calm").delete(own.path), 401, "invalid_api_key")
 
     assert {"busy", "calm"} <= {line.get("app") for line in a.log_lines}
     redis_server.client.config_set("rdbcompression", "no")

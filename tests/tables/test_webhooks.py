@@ -1,5 +1,6 @@
 """Deliveries from a running service, to receivers that behave in various ways."""
 
+import re
 import time
 from itertools import pairwise
 
@@ -11,8 +12,17 @@ from knockhouse.store.games import keys
 from knockhouse.tables.background import JOBS_AT_ONCE
 from knockhouse.tables.webhooks.delivery import pause_after
 from tests.harness import contract
-from tests.harness.apps import Receiver, as_app, plain_key, signing_secret, with_key, write_apps
+from tests.harness.apps import (
+    Receiver,
+    as_app,
+    listed,
+    plain_key,
+    signing_secret,
+    with_key,
+    write_apps,
+)
 from tests.harness.client import ok
+from tests.harness.examples import ROOT
 from tests.harness.processes import eventually, free_port
 from tests.harness.scrapes import metric
 from tests.harness.service import Service
@@ -44,7 +54,12 @@ def service(tmp_path_factory, redis_server, moody, steady):
         steady={"webhook_url": steady.url},
         absent={"webhook_url": f"http://127.0.0.1:{free_port()}/hush"},
     )
-    with Service(folder, redis_url=f"{redis_server.url}/5", apps_file=apps) as running:
+    # With no more rights in Redis than the manual asks for.
+    page = (ROOT / "docs/redis.md").read_text(encoding="utf-8")
+    rights = re.search(r"ACL SETUSER knockhouse on >PASSWORD ([^`]+)", page)[1].split()
+    redis_server.client.execute_command("ACL", "SETUSER", "webhooks", "on", ">pw", *rights)
+    url = f"redis://webhooks:pw@127.0.0.1:{redis_server.port}/5"
+    with Service(folder, redis_url=url, apps_file=apps) as running:
         yield running
 
 
@@ -71,6 +86,7 @@ def test_every_event_arrives_signed_and_then_the_deletion(service, steady, store
     assert (last["data"]["game"], last["data"]["app"]) == (read["game"], read["app"])
     assert last["timestamp"] == read["events"][-1]["at"]
 
+    assert listed(bot, reference="r") == [table.id]
     bot.delete(table.path)
     eventually(lambda: steady.taken(table.id)[-1]["type"] == "game.deleted")
     assert steady.taken(table.id)[-1]["data"] == {"id": table.id, "app": read["app"]}

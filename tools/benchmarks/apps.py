@@ -31,6 +31,8 @@ MOVES_EACH = 200
 PAUSE_SECONDS = 0.08
 TIMED_GAMES = 200
 TURN_SECONDS = 3
+FEW, MANY = 1000, 100_000
+PAGES = 300
 QUERIES = {
     "no filter": {},
     "reference": {"reference": "channel 3"},
@@ -108,16 +110,16 @@ def listing(folder):
             Service(folder / name, redis_url=redis.url, apps_file=apps)
             for name, redis in (("few", few), ("many", many))
         )
-        _fill(small, 1000)
-        _fill(large, 100_000)
+        _fill(small, FEW)
+        _fill(large, MANY)
         with small, large:
             apis = [as_app(service.url, "bot") for service in (small, large)]
             for name, query in QUERIES.items():
                 # By turns, so that whatever else the machine does falls on both alike.
-                times = [[_time_a_page(api, query) for api in apis] for _ in range(300)]
+                times = [[_time_a_page(api, query) for api in apis] for _ in range(PAGES)]
                 base, ours = (1000 * statistics.median(each) for each in zip(*times, strict=True))
-                figures = f"{ours:.2f} ms", f"{base:.2f} ms among 1,000", f"{ours / base:.2f}×"
-                row(f"A page among 100,000 games, {name}", *figures, "1.2×", ours / base <= 1.2)
+                figures = f"{ours:.2f} ms", f"{base:.2f} ms among {FEW:,}", f"{ours / base:.2f}×"
+                row(f"A page among {MANY:,} games, {name}", *figures, "1.2×", ours / base <= 1.2)
 
 
 def _fill(service, count):
