@@ -28,6 +28,7 @@ from tools.benchmarks import (
 YARDSTICKS = (sys.executable, "-m", "tools.benchmarks.yardsticks")
 # In the checkout, as the system's temporary folder may be in memory, where a sync costs nothing.
 SCRATCH = tempfile.TemporaryDirectory(dir=".venv")
+RELEASE = Path(SCRATCH.name).resolve() / "release"
 _numbers = count()
 
 
@@ -37,7 +38,7 @@ def new_folder():
 
 @cache
 def released_program():
-    return release.install(new_folder())
+    return release.install(RELEASE)
 
 
 def durable_redis():
@@ -53,9 +54,22 @@ def serving(**settings):
         yield service, redis
 
 
+def released_service(redis):
+    return release.ReleasedService(new_folder(), released_program(), redis_url=redis.url)
+
+
+def run_kernels():
+    released_program()
+    kernels.run(RELEASE / "installed")
+
+
 def run_throughput():
-    with serving() as (service, _), Service(new_folder(), program=YARDSTICKS) as plain:
-        throughput.run(service, plain)
+    with (
+        serving() as (service, redis),
+        released_service(redis) as released,
+        Service(new_folder(), program=YARDSTICKS) as plain,
+    ):
+        throughput.run(service, released, plain)
 
 
 def run_growth():
@@ -75,11 +89,8 @@ def run_heavy():
 
 def run_tables():
     with durable_redis() as redis, ExitStack() as running:
-        ours = [Service(new_folder(), redis_url=redis.url) for _ in range(2)]
-        released = [
-            release.ReleasedService(new_folder(), released_program(), redis_url=redis.url)
-            for _ in range(2)
-        ]
+        ours = [Service(new_folder(), redis_url=redis.url) for _ in range(5)]
+        released = [released_service(redis) for _ in range(5)]
         for service in (*ours, *released):
             running.enter_context(service)
         tables.run(ours, released, new_folder())
@@ -105,7 +116,7 @@ def run_bystander():
 
 
 SECTIONS = {
-    "kernels": kernels.run,
+    "kernels": run_kernels,
     "gin_settlement": gin_settlement.run,
     "gin_expert": bots_gin.run,
     "calculators": run_calculators,

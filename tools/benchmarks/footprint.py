@@ -1,4 +1,4 @@
-"""What a game costs in Redis's memory: python -m tools.benchmarks.footprint"""
+"""What a game costs Redis: python -m tools.benchmarks.footprint"""
 
 import random
 import secrets
@@ -9,13 +9,14 @@ from tempfile import TemporaryDirectory
 from knockhouse.game.seating import Setup
 from knockhouse.game.state import Options, Seat
 from knockhouse.runtime.settings import Settings
+from knockhouse.store.formats import Receipt
 from knockhouse.tables.commands import Act, Create
 from knockhouse.tables.credentials import Credential
 from knockhouse.tables.followups import Followups
 from knockhouse.tables.tables import Tables
 from knockhouse.variants import VARIANTS
 from tests.harness.redis_server import DURABLE, RedisServer
-from tests.store.play import client_of, store_at
+from tests.store.play import client_of, create, move, store_at
 
 GAMES = 3
 ROUNDS = 5
@@ -59,12 +60,33 @@ def measure(redis, variant, seats):
     return " | ".join([f"`{variant}`", *(f"{cell:,.0f}" for cell in cells)])
 
 
+def cpu_per_call(redis, calls=2000):
+    """Microseconds of Redis's CPU for a load and for a commit, sent one at a time."""
+
+    def microseconds(work):
+        def used():
+            return sum(redis.client.info("cpu")[f"used_cpu_{kind}"] for kind in ("sys", "user"))
+
+        before = used()
+        for number in range(calls):
+            work(number)
+        return 1e6 * (used() - before) / calls
+
+    store = store_at(redis.url)
+    games = [create(store) for _ in range(calls)]
+    commit = microseconds(lambda n: move(store, games[n], "a key", Receipt("a request", 0, 0)))
+    load = microseconds(lambda n: store.load(games[n].game.id, "", games[n].game.version, 500))
+    return f"Redis's CPU: {load:.0f} µs a load, {commit:.0f} µs a commit"
+
+
 if __name__ == "__main__":
     flags = (*DURABLE, "--appendfsync", "no", "--auto-aof-rewrite-percentage", "0")
     with TemporaryDirectory() as folder, RedisServer(Path(folder), *flags) as redis:
         print(
             "Variant | Seats | Bytes when dealt | Moves | Bytes at the end | Bytes written a move"
         )
-        for variant in VARIANTS:
+        for variant in ("knock_poker", "knock_rummy"):
             for seats in (2, 4):
                 print(measure(redis, variant, seats), flush=True)
+        redis.client.config_set("appendfsync", "always")
+        print(cpu_per_call(redis))

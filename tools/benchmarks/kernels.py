@@ -1,7 +1,10 @@
-"""Ranking and melding in process, against other libraries."""
+"""Ranking and melding in process, against other libraries and release 1.0."""
 
 import random
+import sys
 import time
+from importlib import import_module
+from unittest.mock import patch
 
 import eval7
 import pokerkit
@@ -48,20 +51,34 @@ def race(deal, count, runners):
 
 
 def report(work, times, target):
-    ours = times.pop("ours")
+    ours, released = times.pop("ours"), times.pop("1.0")
     ratio = min(times.values()) / ours
     peers = ", ".join(f"{name} {took:.2f} µs" for name, took in times.items())
-    row(work, f"{ours:.2f} µs", peers, f"{ratio:.2f}×", f"{target}×", ratio >= target)
+    yardstick = f"{peers}; 1.0 {released:.2f} µs"
+    row(work, f"{ours:.2f} µs", yardstick, f"{ratio:.2f}×", f"{target}×", ratio >= target)
+
+
+def released_modules(installed):
+    """Release 1.0's, imported while ours are out of the way."""
+    others = {name: m for name, m in sys.modules.items() if not name.startswith("knockhouse")}
+    with patch.dict(sys.modules, others, clear=True), patch("sys.path", [installed, *sys.path]):
+        found = [
+            import_module(f"knockhouse.cards.{name}") for name in ("poker", "deadwood", "melds")
+        ]
+    assert all(module.__file__.startswith(installed) for module in found)
+    return found
 
 
 def fresh_strings(hand):
     return " ".join(hand).split()
 
 
-def run():
+def run(installed):
+    old_poker, old_deadwood, old_melds = released_modules(str(installed))
     evaluator, new = treys.Evaluator(), treys.Card.new
     rankers = {
         "ours": poker.strength,
+        "1.0": old_poker.strength,
         "treys": lambda hand: evaluator.evaluate([new(card) for card in hand], []),
         "eval7": lambda hand: eval7.evaluate([eval7.Card(card) for card in hand]),
         "phevaluator": lambda hand: evaluate_cards(*hand),
@@ -75,10 +92,12 @@ def run():
     spiel = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)
     counters = {
         "ours": (list, deadwood.deadwood),
+        "1.0": (list, old_deadwood.deadwood),
         "OpenSpiel": (lambda hand: [spiel.card_int(card) for card in hand], spiel.min_deadwood),
     }
     arrangers = {
         "ours": (list, melds.arrange),
+        "1.0": (list, old_melds.arrange),
         "RLCard": (
             lambda hand: [card_from_text(card.upper()) for card in hand],
             melding.get_best_meld_clusters,

@@ -7,6 +7,7 @@ import socket
 import subprocess
 from contextlib import contextmanager
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
@@ -84,15 +85,16 @@ async def play(port, moves, script, viewers):
                 await viewer.reach(version)
 
 
-async def watched(mover, watcher, tables, seats, follow, moves):
+async def watched(mover, watchers, tables, seats, follow, moves):
     """Milliseconds of the workers' CPU for each move."""
     audiences = [[Viewer(table, seat) for seat in seats] for table in tables]
     async with asyncio.timeout(120), asyncio.TaskGroup() as tasks:
         following = []
-        for viewer in (viewer for audience in audiences for viewer in audience):
-            following.append(tasks.create_task(follow(viewer, watcher.port)))
-            await viewer.reach(1)
-        before = cpu_seconds(measured := workers(mover, watcher))
+        for audience in audiences:
+            for viewer, watcher in zip(audience, cycle(watchers)):
+                following.append(tasks.create_task(follow(viewer, watcher.port)))
+                await viewer.reach(1)
+        before = cpu_seconds(measured := workers(mover, *watchers))
         games = zip((Script(players.whole_rounds(t)) for t in tables), audiences, strict=True)
         await asyncio.gather(*(play(mover.port, moves, *game) for game in games))
         used = cpu_seconds(measured) - before
@@ -103,19 +105,21 @@ async def watched(mover, watcher, tables, seats, follow, moves):
     return 1000 * used / (moves * len(tables))
 
 
-def tables_of_four(follow, pair, *, apart=False):
-    tables = [players.new_table(pair[0].api, players.FOUR) for _ in range(TABLES)]
-    return asyncio.run(watched(pair[0], pair[apart], tables, range(4), follow, MOVES))
+def tables_of_four(follow, fleet, *, apart=False):
+    tables = [players.new_table(fleet[0].api, players.FOUR) for _ in range(TABLES)]
+    return asyncio.run(
+        watched(fleet[0], fleet[1:] if apart else fleet[:1], tables, range(4), follow, MOVES)
+    )
 
 
-def crowd(pair):
-    table, seats = players.new_table(pair[0].api), [None] * SPECTATORS
-    return asyncio.run(watched(pair[0], pair[0], [table], seats, Viewer.stream, 6))
+def crowd(fleet):
+    table, seats = players.new_table(fleet[0].api), [None] * SPECTATORS
+    return asyncio.run(watched(fleet[0], fleet[:1], [table], seats, Viewer.stream, 8))
 
 
-def against_experts(variant, pair):
+def against_experts(variant, fleet):
     """Both releases are dealt the same cards, and the person makes the same moves."""
-    chance, service = random.Random(1), pair[0]
+    chance, service = random.Random(1), fleet[0]
     options = {"players": ["Ann", *[{"bot": "expert"}] * 3], "rounds": 100, "auto_deal": True}
     tables = [
         service.api.create(variant, decks=[chance.sample(DECK, 52) for _ in range(20)], **options)
@@ -171,7 +175,7 @@ def compare(work, measure, ours, released, target, passes=PASSES, beside=""):
 
 
 def run(ours, released, folder):
-    """`ours` and `released` are each two services of one worker."""
+    """`ours` and `released` are each five services of one worker."""
     with boardgame_io(folder / "boardgame") as measure:
         # Node.js compiles the code that is run most, so the first passes are left out.
         peer = median([measure() for _ in range(3 + PASSES)][3:])
@@ -179,7 +183,7 @@ def run(ours, released, folder):
     beside = f"; boardgame.io {peer:.2f} ms"
     compare("A move at a table of four, on streams", streams, ours, released, 1.5, beside=beside)
     apart = partial(streams, apart=True)
-    compare("The same, with the streams on another worker", apart, ours, released, 1.5, passes=3)
+    compare("The same, with each stream on another worker", apart, ours, released, 1, passes=3)
     compare("A move at a table of four, on long polls", polls, ours, released, 1.5)
     compare(f"A move before {SPECTATORS:,} spectators", crowd, ours, released, 5, passes=3)
     for variant in ("knock_rummy", "knock_poker"):

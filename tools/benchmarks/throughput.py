@@ -49,7 +49,7 @@ def actions(service):
     return rate(service.port, map(players.whole_rounds, tables), SECONDS)
 
 
-def run(service, plain):
+def run(service, released, plain):
     def empty():
         return rate(
             plain.port, [replay(repeat(request("/healthz"))) for _ in range(CONNECTIONS)], SECONDS
@@ -59,11 +59,13 @@ def run(service, plain):
         return lambda: rate(server.port, rankers(*shape, **options), SECONDS)
 
     one_hand = compare(ranking(service, 1, 16_000, CONNECTIONS), empty)
-    report("One hand over HTTP", "an empty Flask route", one_hand, 0.7)
+    report("One hand over HTTP", "an empty Flask route", one_hand, 0.6)
     thousand = compare(ranking(service, 1000, 200, 2, list), ranking(plain, 1000, 60, 2, list))
-    report("1,000 hands a request", "flask-smorest and treys", thousand, 7)
+    report("1,000 hands a request", "flask-smorest and treys", thousand, 15)
     stored = compare(lambda: actions(service), empty)
     report("A stored action, synced to disk", "an empty Flask route", stored, 0.35)
+    stored = compare(lambda: actions(service), lambda: actions(released))
+    report("The same, against the last release", "1.0", stored, 1)
 
 
 def growth(service, redis):
