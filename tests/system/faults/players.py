@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 
 import requests
 
+from tests.harness import contract
 from tests.harness.client import Api, Table, ok
 
 PATIENCE_SECONDS = 150
@@ -46,6 +47,7 @@ class Players:
         self.slowest_503 = 0.0
 
     def __enter__(self):
+        contract.current()  # Or else every thread would build it for itself.
         self._threads = ThreadPoolExecutor(self._clients + 1)
         self._futures = [self._threads.submit(self._play) for _ in range(self._clients)]
         self._futures += [self._threads.submit(self._watch)] if self._retrying else []
@@ -64,11 +66,14 @@ class Players:
 
     def wait_for(self, actions):
         """Return once that many more actions have been acknowledged."""
-        goal, give_up = self.counts["actions"] + actions, time.monotonic() + PATIENCE_SECONDS
-        while self.counts["actions"] < goal:
+        goal = self.counts["actions"] + actions
+        while (so_far := self.counts["actions"]) < goal:
+            give_up = time.monotonic() + PATIENCE_SECONDS
+            while self.counts["actions"] == so_far:
+                self.check()
+                assert time.monotonic() < give_up, "Play did not resume"
+                time.sleep(0.05)
             self.check()
-            assert time.monotonic() < give_up, "Play did not resume"
-            time.sleep(0.05)
 
     def _count(self, name):
         with self._lock:
