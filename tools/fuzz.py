@@ -71,9 +71,10 @@ def play(service, *arguments, examples=100, **options):
 
 
 def accepted_actions(service):
-    """By the service's own count."""
+    """For each variant, by the service's own count."""
     metrics = service.api.get("/metrics").text
-    return int(sum(map(float, re.findall(r"^knockhouse_actions_total\S* (\S+)", metrics, re.M))))
+    counts = re.findall(r'^knockhouse_actions_total{variant="(\w+)"} (\d+)', metrics, re.M)
+    return Counter({variant: int(count) for variant, count in counts})
 
 
 def main():
@@ -90,8 +91,8 @@ def main():
     successes = Counter(f"{s['method']} {s['route']}" for s in served if s["status"] < 300)
     print(f"{len(served):,} requests, by status: {dict(sorted(statuses.items()))}")
     print("Successes:", *(f"{n:8,} {route}" for route, n in sorted(successes.items())), sep="\n")
-    print(f"{accepted:,} actions were accepted.")
-    return result.returncode or max(statuses) >= 500 or not accepted
+    print(f"{accepted.total():,} actions were accepted: {dict(accepted)}")
+    return result.returncode or max(statuses) >= 500 or not accepted.total()
 
 
 if __name__ == "__main__":

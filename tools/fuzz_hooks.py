@@ -12,6 +12,7 @@ import requests
 import schemathesis
 
 from knockhouse.tables.credentials import GAME_ID_PATTERN
+from knockhouse.variants import VARIANTS
 from tests.harness.apps import secret_key
 from tools.fuzz import APP
 
@@ -22,6 +23,7 @@ _SUITS = {
     "deleteGame": lambda view: view["rounds"] > 5,
     "startGame": lambda view: view["status"] == "waiting" and len(view["seats"]) > 1,
     "getAdvice": lambda view: view["status"] == "playing" and view["hints"],
+    "timeOut": lambda view: view["stacked"] and view["turn_seconds"] and _in_play(view),
     "getRecord": lambda view: view["status"] == "finished",
     "callRematch": lambda view: view["status"] == "finished" and not view["abandoned"],
 }
@@ -74,7 +76,7 @@ def map_path_parameters(context, parameters):
 
 def _open_a_table(base_url):
     """For when the fuzzer has finished or deleted every game that it made."""
-    variant = ("knock_poker", "knock_rummy")[len(_games) % 2]
+    variant = list(VARIANTS)[len(_games) % len(VARIANTS)]
     body = {
         "variant": variant,
         "players": [{"player_id": "u1"}, {"bot": "casual"}],

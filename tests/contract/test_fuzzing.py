@@ -20,7 +20,7 @@ def test_it_gets_into_real_play_and_finds_nothing(tmp_path):
         phases = ("--phases", "examples,fuzzing,stateful")
         result = fuzz.play(service, *BOUNDS, *phases, examples=3, capture_output=True)
         assert result.returncode == 0, result.stdout + result.stderr
-        assert fuzz.accepted_actions(service) >= 20
+        assert fuzz.accepted_actions(service).total() >= 20
         served = {(n.get("method"), n.get("route"), n.get("status")) for n in service.log_lines}
         assert ("GET", "/v1/games", 200) in served
 
