@@ -103,14 +103,14 @@ class Wakeups:
                     self._close_all_but([])
                     self._running = False
                     return
-            if time.monotonic() >= next_review:
-                unheard = self._review()
-                next_review = time.monotonic() + REVIEW_SECONDS
-            for game_id in unheard:
-                try:
+            try:
+                if time.monotonic() >= next_review:
+                    next_review = time.monotonic() + REVIEW_SECONDS
+                    unheard = self._review()
+                for game_id in unheard:
                     self._listen_to(game_id)
-                except FAILURES as error:
-                    self._complain(error)
+            except Exception as error:
+                logs.crash("Subscribing to Redis failed", error)  # The next review tries again.
 
     def _review(self) -> list[str]:
         """Give up what is no longer needed. Returns the games that have no subscription."""
@@ -147,7 +147,11 @@ class Wakeups:
 
     def _listen_to(self, game_id: str) -> None:
         channel = self._channel(game_id)
-        node = self._servers.owner(channel)
+        try:
+            node = self._servers.owner(channel)
+        except FAILURES as error:
+            self._complain(error)
+            return
         if node not in self._subscribers:
             self._subscribers[node] = Subscriber(node, self._hear)
         subscriber = self._watches[game_id].subscriber = self._subscribers[node]
