@@ -37,6 +37,12 @@ def own_moves(cluster, tables):
     return counts
 
 
+def workers_connections(primary):
+    """All but those of its replica, of a shard that sent it keys, and of this benchmark."""
+    clients = primary.client.client_list()
+    return sum(not c["cmd"].startswith(("replconf", "restore", "client|list")) for c in clients)
+
+
 def fail_over(cluster, tables):
     cluster.promote_replica_of(cluster.primaries()[0])
 
@@ -67,11 +73,7 @@ async def phases(cluster, service, changes):
             await asyncio.sleep(0.3)
             seen, own = messages(cluster) - before, own_moves(cluster, tables)
             ratios.append(sum(seen.values()) / sum(own.values()))
-        # Replicas' links and this benchmark's own connections are not the worker's.
-        connections = max(
-            sum(client["flags"] != "S" for client in primary.client.client_list()) - 1
-            for primary in cluster.primaries()
-        )
+        connections = max(map(workers_connections, cluster.primaries()))
         for task in following:
             task.cancel()
     return ratios, connections
