@@ -1,5 +1,6 @@
 import pytest
 
+from knockhouse.runtime.tracing import game_reference
 from knockhouse.store.formats import FORMAT
 from knockhouse.store.games import keys
 from tests.harness.client import messages, ok, refused
@@ -103,5 +104,7 @@ def test_a_damaged_game_is_named_in_the_log_and_others_play_on(api, redis, servi
     damaged, sound = api.create(), api.create(rounds=1)
     redis.client.hset(keys(damaged.id)[0], "state", "{")
     refused(api.get(damaged.path), 500, "game_damaged")
-    assert keys(damaged.id)[0] in service.log
+    (line,) = (n for n in service.log_lines if n["message"] == "A stored game is damaged")
+    assert line["game"] == game_reference(damaged.id)
+    assert damaged.id not in service.log
     sound.finish()
