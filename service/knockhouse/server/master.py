@@ -94,7 +94,7 @@ class _Master(Arbiter):  # type: ignore[misc]
         super().manage_workers()
 
     def handle_chld(self) -> None:
-        self._private.revive()  # First, or else gunicorn collects its exit status.
+        self._private.is_running()  # First, or else gunicorn collects its exit status.
         super().handle_chld()
 
     handle_cld = handle_chld  # Its other name, on Linux.

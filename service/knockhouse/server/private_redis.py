@@ -46,7 +46,7 @@ class PrivateRedis:
             self._spawn()
         except OSError as error:
             raise CannotStart(f"Cannot use the data folder {self._folder}: {error}.") from None
-        _wait(lambda: self._answers() or not self._running())
+        _wait(lambda: self._answers() or not self.is_running())
         if not self._answers():
             failure = f"{self._program.path} did not start. Its log ends:"
             raise CannotStart("\n".join([failure, *self._last_words()]))
@@ -56,7 +56,7 @@ class PrivateRedis:
         """Start it again if it has stopped: at once, and then after pauses that double."""
         if self._process is None:
             return
-        if self._running():
+        if self.is_running():
             if self._pause and self._answers():
                 self._pause = 0
             return
@@ -81,7 +81,7 @@ class PrivateRedis:
     def stop(self) -> None:
         if self._process:
             self._process.terminate()
-            _wait(lambda: not self._running())
+            _wait(lambda: not self.is_running())
         if self._spare_folder:
             shutil.rmtree(self._spare_folder, ignore_errors=True)
 
@@ -152,7 +152,7 @@ class PrivateRedis:
                 start_new_session=True,
             )
 
-    def _running(self) -> bool:
+    def is_running(self) -> bool:
         return self._process is not None and self._process.poll() is None
 
     def _last_words(self) -> list[str]:
