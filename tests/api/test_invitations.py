@@ -167,3 +167,11 @@ def test_an_arrival_ends_a_pause_and_can_be_called_off(api):
     assert (bool(game["seats"][1]["bot"]), game["seats"][1]["arriving"]) == (True, False)
     assert game["paused"]
     refused(api.get(table.path, token=back["token"]), 401, "invalid_token")
+
+
+def test_a_change_of_device_may_be_sent_with_the_token_that_it_ends(api):
+    table, key = api.create(), str(uuid4())
+    invitation = ok(invite(table, 0, table.tokens[0]), 201)
+    moved, again = (use(table, invitation, token=table.tokens[0], key=key) for _ in range(2))
+    assert ok(moved, 201) == ok(again, 201)
+    assert ok(api.get(table.path, token=moved.json()["token"]))["game"]["you"]["seat"] == 0

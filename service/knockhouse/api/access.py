@@ -72,6 +72,19 @@ def app_key() -> AppKey | None:
     return found
 
 
+def secret_key_check() -> Callable[[], bool] | None:
+    """If this request has a secret key, a later test of whether that is still the app's."""
+    if not ((key := app_key()) and key.secret):
+        return None
+    apps, given = services().apps, _given_key()
+
+    def still_valid() -> bool:
+        now = apps.identify(given)
+        return now is not None and now.secret and now.app.name == key.app.name
+
+    return still_valid
+
+
 def _access(
     identify: Callable[[], Credential | None], schemes: list[str | None], *refusals: str
 ) -> Decorator:
@@ -169,11 +182,12 @@ def _secret_key() -> Credential:
 
 def _optional_token() -> Credential | None:
     token = _bearer_token()
-    # With no apps the header means nothing, and a caller may have its own use for it.
+    # With no apps, or beside a token alone, a caller may have its own use for the header.
     if _player_id() is not None and services().settings.apps_file:
-        if token:
+        if not token:
+            return _secret_key()
+        if _optional_secret_key():
             raise Refusal("forbidden", "Send either a token or X-Player-Id, not both.")
-        return _secret_key()
     return _with_app(token) if token else _optional_secret_key()
 
 

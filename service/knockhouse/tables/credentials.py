@@ -35,6 +35,8 @@ class Credential(NamedTuple):
     @classmethod
     def of_app(cls, app: str, secret_key: str, player_id: str | None) -> "Credential":
         role: Role = "app" if player_id is None else "player"
+        if player_id == "":
+            raise Refusal("forbidden", "X-Player-Id is empty. Name a player, or leave it out.")
         # From names and not the key, so that receipts outlast a rotation. No token has a newline.
         mark = fingerprint(f"{app}\n{player_id or ''}")
         return cls(role, mark, secret=secret_key, app=app, player_id=player_id)

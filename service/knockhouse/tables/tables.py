@@ -130,22 +130,22 @@ class Tables:
                 reply = self._reply(done.game, call.caller, done.entries)
                 return JoinReply(done.filled or 0, None, reply.game, reply.events, reply.app)
             case Invite():
-                code = credentials.invitation_code(call.root, call.caller, done.game)
-                expiry = time_of((done.applied_at or done.now) + invitations.LIFETIME_MS)
-                assert expiry is not None
-                return InvitationReply(code, expiry)
+                return _invited(call, done)
             case Leave():
                 reply = self._reply(done.game, None, done.entries)
                 return replace(reply, app=_app_for(call.caller, done.game))
         return self._reply(done.game, call.caller, done.entries)
 
     def _joined(self, call: Call, done: Done) -> JoinReply:
-        credentials.seat_of(done.game, call.caller)  # A wrong token is refused on a repeat too.
         token = credentials.joiner_token(call.root, done.game)
         joiner = Credential.read(token)
         # By the time of a repeat, the seats may have closed up, or the joiner may have left.
         holders = [seat.holder for seat in done.game.seats]
         seated = joiner.fingerprint in holders
+        # A wrong token is refused on a repeat too. But a change of device has itself ended the
+        # token that it may have been sent with.
+        if done.replayed and not done.game.invitations:
+            credentials.seat_of(done.game, call.caller)
         reply = self._reply(done.game, joiner if seated else None, done.entries)
         seat = holders.index(joiner.fingerprint) if seated else done.filled
         return JoinReply(
@@ -180,6 +180,20 @@ class Tables:
                 self._shown.clear()
             self._shown[game.id] = game, (public := public_view(game))
         return public
+
+
+def _invited(call: Call, done: Done) -> InvitationReply:
+    code = credentials.invitation_code(call.root, call.caller, done.game)
+    expires_at = (done.applied_at or done.now) + invitations.LIFETIME_MS
+    # The code follows from the caller's secret, so a repeat with another key cannot be given it.
+    issued = [seat.invitation for seat in done.game.seats if seat.invitation]
+    codes = [invitation.code for invitation in issued if invitation.expires_at == expires_at]
+    if codes and credentials.invite_fingerprint(code) not in codes:
+        detail = "That Idempotency-Key was sent with another API key. Use a new one."
+        raise Refusal("idempotency_key_reused", detail)
+    expiry = time_of(expires_at)
+    assert expiry is not None
+    return InvitationReply(code, expiry)
 
 
 def _app_for(caller: Credential | None, game: AnyGame) -> AppView | UnsetType:

@@ -44,7 +44,11 @@ class OperationsPlugin(BasePlugin):
                     reply.setdefault("headers", {})["Idempotent-Replayed"] = _REPLAYED
             operation["responses"] = success | _refusals(codes)
             operation.setdefault("security", [])
-            if {"SecretKey": []} in operation["security"]:
+            # The stream has it in words: given a second header, schemathesis takes a valid
+            # Last-Event-ID for a fault.
+            if {"SecretKey": []} in operation["security"] and operation[
+                "operationId"
+            ] != "streamGame":
                 operation.setdefault("parameters", []).append(dict(PLAYER_HEADER))
 
 

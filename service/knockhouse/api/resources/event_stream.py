@@ -1,6 +1,6 @@
 """A game's updates as Server-Sent Events."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 
 from flask import Response
@@ -8,8 +8,10 @@ from flask import Response
 from knockhouse.tables.live import Update
 
 
-def event_stream(updates: Generator[Update | None]) -> Response:
-    messages = _messages(updates)
+def event_stream(
+    updates: Generator[Update | None], still_allowed: Callable[[], bool] | None
+) -> Response:
+    messages = _messages(updates, still_allowed)
     next(messages)  # The first read happens here, so that a refusal gets its proper status.
     return Response(
         messages,
@@ -20,12 +22,14 @@ def event_stream(updates: Generator[Update | None]) -> Response:
     )
 
 
-def _messages(updates: Generator[Update | None]) -> Generator[bytes]:
+def _messages(
+    updates: Generator[Update | None], still_allowed: Callable[[], bool] | None
+) -> Generator[bytes]:
     with closing(updates):
         messages = map(_message, updates)
         message = next(messages)
         yield b""
-        while message:
+        while message and (still_allowed is None or still_allowed()):
             yield message
             # Or else this frame and the server's would hold the message until the next one.
             yield (message := b"")

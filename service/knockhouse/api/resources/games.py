@@ -10,6 +10,7 @@ from knockhouse.api.access import (
     api_key_required,
     app_key,
     caller,
+    secret_key_check,
     stream_key_optional,
     token_holder,
     token_optional,
@@ -180,10 +181,12 @@ def stream_game(game_id: str, after: int | None = None, last_id: int | None = No
 
     The first message comes at once, and another with each change. Comments keep the connection
     alive. The stream ends when the game is deleted, its seat is given up, or the server stops.
+    With a secret key, the header `X-Player-Id` gives that player's view.
     """
     after = after if last_id is None else last_id
     heartbeat = services().settings.heartbeat_seconds
-    return event_stream(services().live.follow(game_id, caller(), after, heartbeat))
+    updates = services().live.follow(game_id, caller(), after, heartbeat)
+    return event_stream(updates, secret_key_check())
 
 
 @blp.delete("/games/<game_id>")

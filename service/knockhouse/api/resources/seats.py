@@ -150,7 +150,8 @@ def invite_to_seat(game_id: str, seat: str, key: str | None = None) -> Answer:
 
     A seat's own token asks for this to change device: whoever joins with the code has the seat at
     once, and the old token stops working. The host asks for it to give a bot's seat to a person,
-    who takes over when no round is in play, and sees no private card from before that.
+    who takes over when no round is in play, and sees no private card from before that. A
+    change of device keeps the seat's `player_id`, so its app still sees the hand.
     """
     return answer(tables().run(game_id, caller(), Invite(_number(seat)), key))
 
