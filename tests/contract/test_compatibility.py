@@ -1,4 +1,4 @@
-"""Nothing that version 1.0 promised is ever taken back."""
+"""Nothing that a release promised is ever taken back."""
 
 import json
 from pathlib import Path
@@ -8,7 +8,8 @@ import pytest
 from knockhouse.app import openapi_document
 from tests.contract.compatibility import breaking_changes
 
-FROZEN = (Path(__file__).parents[2] / "openapi" / "1.0.json").read_text()
+RELEASES = Path(__file__).parents[2] / "openapi"
+FROZEN = (RELEASES / "1.0.json").read_text()
 GONE = object()
 ROOTS = {
     "create": ("paths", "/v1/games", "post"),
@@ -43,8 +44,10 @@ def without(text):
     return lambda pattern: pattern.replace(text, "")
 
 
-def test_the_current_document_keeps_every_promise():
-    assert breaking_changes(json.loads(FROZEN), openapi_document()) == []
+@pytest.mark.parametrize("release", ["1.0", "1.1"])
+def test_the_current_document_keeps_every_promise(release):
+    released = json.loads((RELEASES / f"{release}.json").read_text())
+    assert breaking_changes(released, openapi_document()) == []
 
 
 @pytest.mark.parametrize(
