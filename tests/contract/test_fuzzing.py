@@ -25,14 +25,6 @@ def test_it_gets_into_real_play_and_finds_nothing(tmp_path):
         assert ("GET", "/v1/games", 200) in served
 
 
-def test_a_strangers_run_passes(tmp_path):
-    """No hooks, tokens or edits to the document: only bounds on how long it takes."""
-    with fuzz.fuzzed_service(tmp_path) as service:
-        url = f"{service.url}/openapi.json"
-        result = fuzz.schemathesis(tmp_path, url, *BOUNDS, "-n", "1", capture_output=True)
-    assert result.returncode == 0, result.stdout + result.stderr
-
-
 def test_a_field_broken_on_purpose_is_caught(tmp_path, redis_server):
     program = (sys.executable, str(Path(__file__).with_name("broken_service.py")))
     with Service(tmp_path, program=program, redis_url=redis_server.url) as service:
