@@ -98,3 +98,12 @@ def test_a_waiter_that_is_far_behind_gets_every_entry(game):
         game.stored = move(game.store, game.stored)
     for after in range(first, game.stored.game.version + 1):
         assert list(game.feed.recall(after).entries) == game.load(after).entries
+
+
+def test_a_late_announcement_of_this_workers_own_move_needs_no_load(game):
+    first = move(game.store, game.stored)
+    second = move(game.store, first)
+    game.feed.ring(first.stamp)
+    assert game.feed.resting_at(second.game.version)
+    game.feed.ring(b"another worker's")
+    assert not game.feed.resting_at(second.game.version)

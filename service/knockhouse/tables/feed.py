@@ -30,18 +30,19 @@ class Feed:
         self._rung = False
         self._due = math.inf  # When to load again without being rung.
         self._loaded = 0.0  # When the last load began.
-        self._own_stamp = b""
+        # Of this worker's last few commits, as their announcements can lag behind them.
+        self._own_stamps: tuple[bytes, ...] = ()
         self._asleep: OrderedDict[threading.Lock, int] = OrderedDict()  # Each with its `changes`.
         self._loading = threading.Lock()
         self._lock = threading.Lock()
 
     def ring(self, stamp: bytes = b"") -> None:
-        if not stamp or stamp not in (self._own_stamp, self._latest and self._latest.stamp):
-            self._rung, self._own_stamp = True, b""
+        if not stamp or stamp not in (*self._own_stamps, self._latest and self._latest.stamp):
+            self._rung, self._own_stamps = True, ()
             self._wake_next()
 
     def expect(self, stamp: bytes) -> None:
-        self._own_stamp = stamp
+        self._own_stamps = (*self._own_stamps[-3:], stamp)
 
     def advance(self, old_stamp: bytes, stored: Stored) -> None:
         with self._lock:
