@@ -76,5 +76,6 @@ def dense_hands(ours, released):
         answers[service] = reply.json()["hands"]
         return 1000 * (cpu_seconds(workers(service)) - before)
 
-    compare("10,000 dense 20-card hands with `discard`", measure, ours, released, 4, passes=3)
+    work = "10,000 dense 20-card hands with `discard`"
+    compare(work, lambda: (measure(ours), measure(released)), 4, passes=3)
     assert answers[ours] == [hand | {"wilds": []} for hand in answers[released]]

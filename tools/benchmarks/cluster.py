@@ -2,14 +2,16 @@
 
 import asyncio
 from collections import Counter
+from contextlib import AsyncExitStack
 
 from knockhouse.store.games import keys
 from tests.harness.release import ReleasedService
 from tests.harness.service import Service
 from tests.harness.topologies import Cluster, command
 from tools.benchmarks import players
+from tools.benchmarks.load import Connection
 from tools.benchmarks.report import row
-from tools.benchmarks.tables import Script, Viewer, play
+from tools.benchmarks.tables import Mover, Viewer
 
 TABLES, MOVES = 48, 4
 
@@ -56,10 +58,13 @@ async def phases(cluster, service, changes):
     """After each change: the nodes' messages for each move in their own shards' games."""
     tables = [players.new_table(service.api) for _ in range(TABLES)]
     viewers = [Viewer(table, None) for table in tables]
-    scripts = [Script(players.whole_rounds(table)) for table in tables]
     ratios = []
     # Heartbeats are further apart than this, so only announcements can wake the streams in time.
-    async with asyncio.timeout(55), asyncio.TaskGroup() as tasks:
+    async with asyncio.timeout(55), asyncio.TaskGroup() as tasks, AsyncExitStack() as stack:
+        movers = []
+        for table, viewer in zip(tables, viewers, strict=True):
+            connection = await stack.enter_async_context(Connection(service.port))
+            movers.append(Mover(connection, players.whole_rounds(table), [viewer]))
         following = [tasks.create_task(viewer.stream(service.port)) for viewer in viewers]
         for change in changes:
             await asyncio.gather(*(viewer.reach(1) for viewer in viewers))
@@ -68,8 +73,7 @@ async def phases(cluster, service, changes):
                 for table in tables:  # The first call to a replaced primary may be answered 503.
                     service.api.get(table.path)
             before = messages(cluster)
-            games = zip(scripts, viewers, strict=True)
-            await asyncio.gather(*(play(service.port, MOVES, s, [v]) for s, v in games))
+            await asyncio.gather(*(mover.play(MOVES) for mover in movers))
             await asyncio.sleep(0.3)
             seen, own = messages(cluster) - before, own_moves(cluster, tables)
             ratios.append(sum(seen.values()) / sum(own.values()))

@@ -18,7 +18,7 @@ from knockhouse.cards import deadwood, melds, poker
 from knockhouse.cards.deck import DECK
 from tools.benchmarks.report import row
 
-PASSES = 7
+PASSES = 35
 CHANCE = random.Random(1)
 
 
@@ -87,7 +87,7 @@ def run(installed):
     for hand in (five_cards() for _ in range(2000)):
         assert poker.strength(hand) == 7463 - rankers["treys"](hand)
     runners = {name: (fresh_strings, work) for name, work in rankers.items()}
-    report("Rank five cards, from strings", race(five_cards, 10_000, runners), 4)
+    report("Rank five cards, from strings", race(five_cards, 2000, runners), 4)
 
     spiel = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)
     counters = {
@@ -106,5 +106,5 @@ def run(installed):
     for kind, deal in (("random", ten_cards), ("meld-heavy", ten_meld_heavy_cards)):
         for hand in (deal() for _ in range(2000)):
             assert len({work(prepare(hand)) for prepare, work in counters.values()}) == 1
-        report(f"Deadwood of ten {kind} cards", race(deal, 20_000, counters), 1)
-        report(f"Melds of ten {kind} cards", race(deal, 3000, arrangers), 5)
+        report(f"Deadwood of ten {kind} cards", race(deal, 4000, counters), 1)
+        report(f"Melds of ten {kind} cards", race(deal, 1000, arrangers), 5)

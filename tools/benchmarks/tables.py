@@ -5,7 +5,7 @@ import random
 import shutil
 import socket
 import subprocess
-from contextlib import contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -21,6 +21,7 @@ from tools.benchmarks.load import Connection, request
 from tools.benchmarks.report import row
 
 PASSES, TABLES, MOVES = 5, 16, 30
+TURNS = 6  # In each pass. The machine's speed drifts, and short turns give both releases the same.
 SPECTATORS = 1000
 
 
@@ -68,72 +69,78 @@ class Viewer:
         return request(self.table.path + ending, **token)
 
 
-class Script:
-    """A client that can be played a few moves at a time."""
+class Mover:
+    """Plays at one table, a few moves at a time."""
 
-    def __init__(self, client):
-        self.client, self.last_reply = client, None
+    def __init__(self, connection, client, viewers=()):
+        self.connection, self.client, self.viewers = connection, client, viewers
+        self.last_reply = None
 
-
-async def play(port, moves, script, viewers):
-    """Each move is made once every viewer has seen the one before."""
-    async with Connection(port) as connection:
+    async def play(self, moves):
+        """Each move is made once every viewer has seen the one before."""
         for _ in range(moves):
-            reply = script.last_reply = await connection.ask(script.client.send(script.last_reply))
-            version = msgspec.json.decode(reply)["game"]["version"]
-            for viewer in viewers:
+            self.last_reply = await self.connection.ask(self.client.send(self.last_reply))
+            version = msgspec.json.decode(self.last_reply)["game"]["version"]
+            for viewer in self.viewers:
                 await viewer.reach(version)
 
 
-async def watched(mover, watchers, tables, seats, follow, moves):
-    """Milliseconds of the workers' CPU for each move."""
-    audiences = [[Viewer(table, seat) for seat in seats] for table in tables]
-    async with asyncio.timeout(120), asyncio.TaskGroup() as tasks:
-        following = []
-        for audience in audiences:
-            for viewer, watcher in zip(audience, cycle(watchers)):
-                following.append(tasks.create_task(follow(viewer, watcher.port)))
+@asynccontextmanager
+async def watched(mover, watchers, tables, seats, follow):
+    """A Mover for each table, once all of its viewers are following it."""
+    async with asyncio.TaskGroup() as tasks, AsyncExitStack() as stack:
+        movers = []
+        for table in tables:
+            # This frees the places of the streams, once they have been dropped.
+            stack.callback(table.api.delete, table.path, token=table.host)
+            viewers = [Viewer(table, seat) for seat in seats]
+            for viewer, watcher in zip(viewers, cycle(watchers)):
+                stack.push_async_callback(stop, tasks.create_task(follow(viewer, watcher.port)))
                 await viewer.reach(1)
-        before = cpu_seconds(measured := workers(mover, *watchers))
-        games = zip((Script(players.whole_rounds(t)) for t in tables), audiences, strict=True)
-        await asyncio.gather(*(play(mover.port, moves, *game) for game in games))
-        used = cpu_seconds(measured) - before
-        for task in following:
-            task.cancel()
-    for table in tables:  # This frees the places of the streams that have just been dropped.
-        table.api.delete(table.path, token=table.host)
-    return 1000 * used / (moves * len(tables))
+            connection = await stack.enter_async_context(Connection(mover.port))
+            movers.append(Mover(connection, players.whole_rounds(table), viewers))
+        yield movers
 
 
-def tables_of_four(follow, fleet, *, apart=False):
+async def stop(task):
+    task.cancel()
+    await asyncio.wait([task])
+
+
+def tables_of_four(follow, fleet):
+    """With more than one service, the first makes the moves and the others hold the viewers."""
     tables = [players.new_table(fleet[0].api, players.FOUR) for _ in range(TABLES)]
-    return asyncio.run(
-        watched(fleet[0], fleet[1:] if apart else fleet[:1], tables, range(4), follow, MOVES)
-    )
+    return watched(fleet[0], fleet[1:] or fleet, tables, range(4), follow)
 
 
 def crowd(fleet):
     table, seats = players.new_table(fleet[0].api), [None] * SPECTATORS
-    return asyncio.run(watched(fleet[0], fleet[:1], [table], seats, Viewer.stream, 8))
+    return watched(fleet[0], fleet, [table], seats, Viewer.stream)
 
 
-def against_experts(variant, fleet):
+@asynccontextmanager
+async def against_experts(variant, fleet):
     """Both releases are dealt the same cards, and the person makes the same moves."""
-    chance, service = random.Random(1), fleet[0]
+    chance, service, movers = random.Random(1), fleet[0], []
     options = {"players": ["Ann", *[{"bot": "expert"}] * 3], "rounds": 100, "auto_deal": True}
-    tables = [
-        service.api.create(variant, decks=[chance.sample(DECK, 52) for _ in range(20)], **options)
-        for _ in range(8)
-    ]
+    async with AsyncExitStack() as stack:
+        for _ in range(TABLES // 2):
+            decks = [chance.sample(DECK, 52) for _ in range(30)]
+            table = service.api.create(variant, decks=decks, **options)
+            connection = await stack.enter_async_context(Connection(service.port))
+            movers.append(Mover(connection, players.alone(table)))
+        yield movers
 
-    async def play_all():
-        await asyncio.gather(
-            *(play(service.port, 20, Script(players.alone(t)), []) for t in tables)
-        )
 
-    before = cpu_seconds(workers(service))
-    asyncio.run(play_all())
-    return 1000 * (cpu_seconds(workers(service)) - before) / (20 * len(tables))
+async def one_pass(seat, fleets, moves):
+    """For each fleet, the milliseconds of its workers' CPU for a move. They play in turn."""
+    async with asyncio.timeout(120), AsyncExitStack() as stack:
+        sides = [await stack.enter_async_context(seat(fleet)) for fleet in fleets]
+        before = [cpu_seconds(workers(*fleet)) for fleet in fleets]
+        for movers in sides * TURNS:
+            await asyncio.gather(*(mover.play(moves // TURNS) for mover in movers))
+        used = [cpu_seconds(workers(*f)) - b for f, b in zip(fleets, before, strict=True)]
+        return [1000 * seconds / (moves * len(sides[0])) for seconds in used]
 
 
 @contextmanager
@@ -164,10 +171,9 @@ def boardgame_io(folder):
         server.wait()
 
 
-def compare(work, measure, ours, released, target, passes=PASSES, beside=""):
-    """The two take turns, after a pass to warm up. The result is the median of their ratios."""
-    measure(ours), measure(released)
-    pairs = [(measure(ours), measure(released)) for _ in range(passes)]
+def compare(work, measure, target, passes=PASSES, beside=""):
+    """`measure` gives our cost and 1.0's. The result is the median ratio, after a warm-up."""
+    pairs = [measure() for _ in range(1 + passes)][1:]
     new, old = map(median, zip(*pairs, strict=True))
     ratio = median(old / new for new, old in pairs)
     yardstick = f"1.0 {old:.2f} ms{beside}"
@@ -176,16 +182,19 @@ def compare(work, measure, ours, released, target, passes=PASSES, beside=""):
 
 def run(ours, released, folder):
     """`ours` and `released` are each five services of one worker."""
-    with boardgame_io(folder / "boardgame") as measure:
+
+    def measure(seat, services=1, moves=MOVES):
+        return lambda: asyncio.run(one_pass(seat, [ours[:services], released[:services]], moves))
+
+    with boardgame_io(folder / "boardgame") as measure_peer:
         # Node.js compiles the code that is run most, so the first passes are left out.
-        peer = median([measure() for _ in range(3 + PASSES)][3:])
+        peer = median([measure_peer() for _ in range(3 + PASSES)][3:])
     streams, polls = (partial(tables_of_four, how) for how in (Viewer.stream, Viewer.poll))
     beside = f"; boardgame.io {peer:.2f} ms"
-    compare("A move at a table of four, on streams", streams, ours, released, 1.5, beside=beside)
-    apart = partial(streams, apart=True)
-    compare("The same, with each stream on another worker", apart, ours, released, 1, passes=3)
-    compare("A move at a table of four, on long polls", polls, ours, released, 1.5)
-    compare(f"A move before {SPECTATORS:,} spectators", crowd, ours, released, 5, passes=3)
+    compare("A move at a table of four, on streams", measure(streams), 1.5, beside=beside)
+    compare("The same, with each stream on another worker", measure(streams, services=5), 1)
+    compare("A move at a table of four, on long polls", measure(polls), 1.5)
+    compare(f"A move before {SPECTATORS:,} spectators", measure(crowd, moves=12), 5, passes=3)
     for variant in ("knock_rummy", "knock_poker"):
         work = f"A person's move at a table with three experts, in {variant}"
-        compare(work, partial(against_experts, variant), ours, released, 1.3, passes=3)
+        compare(work, measure(partial(against_experts, variant)), 1.3)

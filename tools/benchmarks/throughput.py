@@ -10,7 +10,8 @@ from tools.benchmarks import players
 from tools.benchmarks.load import rate, replay, request
 from tools.benchmarks.report import row
 
-PASSES, SECONDS, CONNECTIONS = 5, 1.5, 16
+# Many short passes, as the machine's speed drifts.
+PASSES, SECONDS, CONNECTIONS = 21, 0.4, 16
 CHANCE = random.Random(1)
 
 
@@ -26,9 +27,9 @@ def rankers(hands, requests, connections, spelling=" ".join):
     ]
 
 
-def compare(ours, yardstick):
+def compare(ours, yardstick, passes=PASSES):
     """The two take turns. Returns their median rates, and the median of the passes' ratios."""
-    pairs = [(ours(), yardstick()) for _ in range(PASSES)]
+    pairs = [(ours(), yardstick()) for _ in range(passes)]
     return (*map(median, zip(*pairs, strict=True)), median(a / b for a, b in pairs))
 
 
@@ -58,9 +59,9 @@ def run(service, released, plain):
     def ranking(server, *shape, **options):
         return lambda: rate(server.port, rankers(*shape, **options), SECONDS)
 
-    one_hand = compare(ranking(service, 1, 16_000, CONNECTIONS), empty)
+    one_hand = compare(ranking(service, 1, 4000, CONNECTIONS), empty)
     report("One hand over HTTP", "an empty Flask route", one_hand, 0.6)
-    thousand = compare(ranking(service, 1000, 200, 2, list), ranking(plain, 1000, 60, 2, list))
+    thousand = compare(ranking(service, 1000, 120, 2, list), ranking(plain, 1000, 20, 2, list))
     report("1,000 hands a request", "flask-smorest and treys", thousand, 15)
     stored = compare(lambda: actions(service), empty)
     report("A stored action, synced to disk", "an empty Flask route", stored, 0.35)
@@ -72,6 +73,7 @@ def growth(service, redis):
     small, large, ratio = compare(
         lambda: rate(service.port, rankers(1000, 100, 1), 60),
         lambda: rate(service.port, rankers(10_000, 10, 1), 60),
+        passes=9,
     )
     row(
         "10,000 hands",
@@ -87,7 +89,7 @@ def growth(service, redis):
         rate(service.port, [players.whole_rounds(t, 3, until_round=number) for t in tables], 120)
         return rate(service.port, [players.one_round(t, (number - 1) % 2, 60) for t in tables], 60)
 
-    first, last, ratio = compare(lambda: in_round(1), lambda: in_round(100))
+    first, last, ratio = compare(lambda: in_round(1), lambda: in_round(100), passes=5)
     row(
         "An action in round 100",
         f"{last:,.0f}/s",
@@ -108,7 +110,7 @@ def growth(service, redis):
                 copies.execute()
         return actions(service)
 
-    few, many, ratio = compare(lambda: among(0), lambda: among(100_000))
+    few, many, ratio = compare(lambda: among(0), lambda: among(100_000), passes=5)
     row(
         "An action among 100,000 games",
         f"{many:,.0f}/s",
