@@ -84,7 +84,7 @@ _KEY = {c: 8 ** RANKS.index(c[0]) + (8 ** SUITS.index(c[1]) << _SUIT_SHIFT) for 
 _FLUSHES = frozenset(5 * 8**suit for suit in range(4))
 
 
-def _classes() -> Iterator[tuple[Category, tuple[int, ...], str]]:
+def classes() -> Iterator[tuple[Category, tuple[int, ...], str]]:
     """Every distinct hand, weakest first: category, ranks by importance, and words."""
 
     def kickers(count: int, *used: int) -> list[tuple[int, ...]]:
@@ -141,7 +141,7 @@ def _tables() -> tuple[dict[int, int], dict[int, int], dict[int, _About]]:
     plain: dict[int, int] = {}
     suited: dict[int, int] = {}
     about = {}
-    for value, (category, ranks, text) in enumerate(_classes(), 1):
+    for value, (category, ranks, text) in enumerate(classes(), 1):
         table = suited if category.endswith("flush") else plain
         table[sum([8**rank for rank in ranks])] = value
         about[value] = (category, text, _with_kickers(category, ranks, text), _order(ranks))
@@ -186,33 +186,8 @@ def rank(cards: Sequence[Card]) -> PokerHand:
 def rank_all(hands: Sequence[Sequence[Card]]) -> list[RankedHand]:
     """Rank hands of five or more different cards against each other."""
     fives = [sorted(best_five(hand)) for hand in hands]
-    return _ranked(fives, list(map(strength, fives)))
-
-
-def rank_fives(hands: Sequence[Sequence[Card]]) -> list[RankedHand] | None:
-    """The quick way for usual hands, which checks them as it goes.
-
-    Gives None unless each is five different cards with no joker.
-    """
-    fives = list(map(sorted, hands))
-    try:
-        keys = [
-            _KEY[a] + _KEY[b] + _KEY[c] + _KEY[d] + _KEY[e]
-            for a, b, c, d, e in fives
-            if a != b != c != d != e
-        ]
-    except (KeyError, ValueError):
-        return None
-    if len(keys) < len(fives):
-        return None
-    values = [(_SUITED if k >> _SUIT_SHIFT in _FLUSHES else _PLAIN)[k & _RANK_COUNTS] for k in keys]
-    return _ranked(fives, values)
-
-
-def _ranked(fives: Sequence[list[Card]], strengths: Sequence[int]) -> list[RankedHand]:
-    """Each five is in alphabetical order."""
-    places = _places(strengths)
-    ranked = []
+    strengths = list(map(strength, fives))
+    places, ranked = _places(strengths), []
     for five, value in zip(fives, strengths, strict=True):
         category, text, full_text, order = _ABOUT[value]
         ranked.append(RankedHand(order(five), category, value, text, full_text, places[value]))

@@ -122,10 +122,14 @@ class Connection(gevent.socket.socket):  # type: ignore[misc]
         if self.body_follows:
             self._head, self.body_follows = data, False
             return
-        data, self._head = self._head + data, b""
+        head, self._head = self._head, b""
+        large = len(data) > PIECE_BYTES
+        if head and large:
+            self.sendall(head, flags)  # That costs less than a copy of the body.
+        else:
+            data = head + data
         awaited = self._all.awaited[self._used]
         awaited[self] = None
-        large = len(data) > PIECE_BYTES
         if large:
             UNSENT_REPLIES.hold(len(data))
         try:

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Literal
 
+from flask import Response
+
 from knockhouse.api import threads
 from knockhouse.api.access import api_key_required
 from knockhouse.api.blueprint import Blueprint
+from knockhouse.api.resources import usual_batch
 from knockhouse.api.threads import pure
 from knockhouse.base.refusals import Refusal
 from knockhouse.base.values import MAX_SEATS, Count, Value, doc
@@ -151,6 +154,7 @@ class RankReply(Value, frozen=True):
 @blp.doc(operationId="rankPokerHands")
 @api_key_required
 @pure()
+@usual_batch.short_cut
 @blp.arguments(
     RankRequest,
     examples={
@@ -162,13 +166,15 @@ class RankReply(Value, frozen=True):
 )
 @blp.response(200, RankReply, description="Each hand's rank, and the winners.")
 @blp.refusals(*HAND_REFUSALS)
-def rank_poker_hands(asked: HandsToRank) -> RankReply:
+def rank_poker_hands(asked: HandsToRank) -> RankReply | Response:
     """Rank poker hands
 
     An ace is high, or low in 5-4-3-2-A. Straights do not wrap, and suits never break a tie.
     """
     is_plain = not (asked.board or asked.wild or asked.same_deck)
-    ranked = (is_plain and poker.rank_fives(asked.hands)) or _rank_any(asked)
+    if is_plain and (reply := usual_batch.reply_to(asked.hands)):
+        return reply
+    ranked = _rank_any(asked)
     return RankReply([index for index, hand in enumerate(ranked) if hand.place == 1], ranked)
 
 
