@@ -84,6 +84,12 @@ class Mover:
             for viewer in self.viewers:
                 await viewer.reach(version)
 
+    def stacked_outcome(self):
+        """Where the game has got to, if its cards were fixed."""
+        game = msgspec.json.decode(self.last_reply)["game"]
+        balances = [seat["balance"] for seat in game["seats"]]
+        return game["stacked"] and (game["version"], game["you"]["hand"], balances)
+
 
 @asynccontextmanager
 async def watched(mover, watchers, tables, seats, follow):
@@ -125,7 +131,7 @@ async def against_experts(variant, fleet):
     options = {"players": ["Ann", *[{"bot": "expert"}] * 3], "rounds": 100, "auto_deal": True}
     async with AsyncExitStack() as stack:
         for _ in range(TABLES // 2):
-            decks = [chance.sample(DECK, 52) for _ in range(30)]
+            decks = [chance.sample(DECK, 52) for _ in range(MOVES)]
             table = service.api.create(variant, decks=decks, **options)
             connection = await stack.enter_async_context(Connection(service.port))
             movers.append(Mover(connection, players.alone(table)))
@@ -140,6 +146,8 @@ async def one_pass(seat, fleets, moves):
         for movers in sides * TURNS:
             await asyncio.gather(*(mover.play(moves // TURNS) for mover in movers))
         used = [cpu_seconds(workers(*f)) - b for f, b in zip(fleets, before, strict=True)]
+        outcomes = [[mover.stacked_outcome() for mover in movers] for movers in sides]
+        assert outcomes[0] == outcomes[-1], "the two releases' bots decided differently"
         return [1000 * seconds / (moves * len(sides[0])) for seconds in used]
 
 
