@@ -55,6 +55,7 @@ def create_app(settings: Settings) -> Flask:
     lifecycle = app.extensions["lifecycle"] = Lifecycle()
     services = app.extensions["knockhouse"] = _services(settings, lifecycle)
     lifecycle.add_task("audit", lambda stopping: services.warn_about_redis())
+    lifecycle.add_task("waiters", services.live.keep_reporting)
     lifecycle.on_stop(services.live.release)
     app.register_blueprint(pages)
     app.register_error_handler(HTTPException, problems.respond)  # In flask-smorest's place.

@@ -167,3 +167,14 @@ def test_almost_json_is_refused_with_its_cause(api, text, words):
 
 def test_an_undeclared_encoding_is_not_guessed(api):
     assert "UTF-8" in refused(post(api, TEXT.encode("cp1252")), 400, "malformed_json")["detail"]
+
+
+def test_an_input_that_was_accepted_before_is_still_judged_where_it_is_sent(api):
+    table, draw = api.create(), {"type": "draw", "source": "stock"}
+    ok(table.act(0, draw))
+    refused(table.act(0, draw), 409, "illegal_action")
+    for declared in ("text/plain", "application/json; charset=koi8-r"):
+        response = table.act(0, draw, headers={"Content-Type": declared})
+        refused(response, 415, "unsupported_media_type")
+    ok(api.get(f"{table.path}?wait=0&after=1"))
+    refused(api.get(f"{table.path}/stream?wait=0&after=1"), 422, "invalid_request")

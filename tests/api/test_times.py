@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from knockhouse.base.values import time_of
 from knockhouse.store.games import keys
 from tests.harness.client import ok
 from tests.harness.frozen import thaw
@@ -57,3 +58,11 @@ def test_times_that_1_0_did_not_store_are_null(api, redis_server):
     assert {event["at"] for event in reply["events"]} == {None}
     game = ok(table.act(0, DRAW))["game"]
     assert [bool(game[f"{n}_at"]) for n in ("created", "updated", "expires")] == [False, True, True]
+
+
+def test_every_millisecond_is_shown_exactly():
+    epoch = datetime.fromtimestamp(0, UTC)
+    for year in (2026, 2100):
+        start = int(datetime(year, 1, 1, tzinfo=UTC).timestamp()) * 1000
+        for milliseconds in range(start, start + 1000):
+            assert time_of(milliseconds) == epoch + timedelta(milliseconds=milliseconds)

@@ -181,7 +181,7 @@ def test_a_dead_workers_counts_stay_and_its_waiters_go(service):
     with one_connection_to_each_worker(service) as apis:
         streams = [api.get(f"{api.create().path}/stream", stream=True) for api in apis]
         games = metric(service.api, "games_created_total")
-        assert metric(service.api, "waiters") == 2
+        eventually(lambda: metric(service.api, "waiters") == 2)
         os.kill(workers(service)[0], signal.SIGKILL)
         service.api.close()
         eventually(lambda: metric(service.api, "waiters") == 1, ignoring=OSError)

@@ -82,7 +82,7 @@ def _as_if(**fields):
 
     def load_changed(*arguments):
         stored = load(*arguments)
-        return stored._replace(game=structs.replace(stored.game, **fields))
+        return structs.replace(stored, game=structs.replace(stored.game, **fields))
 
     with patch.object(GameStore, "load", load_changed):
         yield

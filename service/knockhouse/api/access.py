@@ -107,8 +107,7 @@ def _access(
                 Blueprint.ARGUMENTS_PARSER.parse(_NO_QUERY, location="query")
             return view(**arguments)
 
-        published: View = publish(wrapper)
-        return published
+        return publish(wrapper)
 
     return decorator
 

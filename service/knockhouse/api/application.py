@@ -11,6 +11,14 @@ from flask.sessions import NullSession, SessionInterface
 encode = msgspec.json.Encoder().encode
 
 
+class _JsonResponse(flask.Response):
+    """Bytes and plain headers, which the server can have without werkzeug's copying."""
+
+    def get_wsgi_response(self, environ: Any) -> tuple[Any, str, list[tuple[str, str]]]:
+        body = () if environ["REQUEST_METHOD"] == "HEAD" else self.response
+        return body, self.status, self.headers.to_wsgi_list()
+
+
 class StructProvider(JSONProvider):
     """Lets a view return a msgspec struct."""
 
@@ -21,10 +29,7 @@ class StructProvider(JSONProvider):
         return msgspec.json.decode(s)
 
     def response(self, reply: Any) -> flask.Response:
-        # The body is bytes already, so the server can have it without werkzeug's wrapping.
-        return flask.Response(
-            encode(reply), content_type="application/json", direct_passthrough=True
-        )
+        return _JsonResponse(encode(reply), content_type="application/json")
 
 
 class _NoSessions(SessionInterface):

@@ -1,6 +1,6 @@
 """What every published type is made from: one definition serves as value, JSON and schema."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
@@ -8,8 +8,6 @@ from msgspec import Meta, Struct
 MAX_SEATS = 6
 MAX_NAME = 64
 MAX_ROUNDS = 100
-
-_EPOCH = datetime.fromtimestamp(0, UTC)
 
 T = TypeVar("T")
 
@@ -30,7 +28,7 @@ def at_seat(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
 
 def time_of(milliseconds: int | None) -> datetime | None:
     """Times are kept as milliseconds since 1970."""
-    return None if milliseconds is None else _EPOCH + timedelta(milliseconds=milliseconds)
+    return None if milliseconds is None else datetime.fromtimestamp(milliseconds / 1000, UTC)
 
 
 Time = Annotated[datetime, Meta(tz=True)]

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import Final
 
@@ -10,6 +11,7 @@ from knockhouse.cards.deck import DECK, Card
 METHOD: Final = "sha256-fisher-yates-1"
 
 
+@lru_cache(1024)  # Every view of a game has it.
 def commitment(secret: str) -> str:
     return _sha256(secret).hex()
 

@@ -157,8 +157,8 @@ class Game(Value, Generic[R, S, T], frozen=True, omit_defaults=True):
 
     @property
     def standing(self) -> Standing:
-        scores = tuple(seat.score for seat in self.seats)
-        balances = tuple(seat.balance for seat in self.seats)
+        scores = tuple([seat.score for seat in self.seats])
+        balances = tuple([seat.balance for seat in self.seats])
         return Standing(
             self.round_number, self.options.rounds, self.options.target, scores, balances
         )

@@ -1,5 +1,6 @@
 """What a viewer is shown. A view is built up from public facts and one hand, never masked down."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -24,7 +25,7 @@ from knockhouse.game.state import AnyGame, Status
 from knockhouse.rules.actions import Action
 from knockhouse.rules.house_rules import Rules
 from knockhouse.rules.match import WonBy, dealer_of
-from knockhouse.rules.protocol import Table
+from knockhouse.rules.protocol import AnyVariant, Table
 from knockhouse.rules.settlement import Seats, Settlement
 
 LegalActions = Annotated[
@@ -203,5 +204,10 @@ def _seats(game: AnyGame, table: Table) -> list[SeatView]:
 def _you(game: AnyGame, seat: int, stream_url: str | None) -> You:
     dealt_in = game.round is not None and not game.seats[seat].inherited_hand
     hand = game.rulebook.hand(game.round, seat) if dealt_in else ()
-    analysis = game.rulebook.analyse(game.rules, hand) if hand else None
+    analysis = _analyse(game.rulebook, game.rules, hand) if hand else None
     return You(seat, hand, analysis, legal_actions(game, seat), stream_url)
+
+
+@lru_cache(4096)  # A move changes one hand, and everyone is shown theirs again.
+def _analyse(variant: AnyVariant, rules: Rules, hand: tuple[Card, ...]) -> Analysis:
+    return variant.analyse(rules, hand)

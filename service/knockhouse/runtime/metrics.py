@@ -23,7 +23,7 @@ _LATENCY = Histogram(
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30),
 )
 GAMES = Counter("knockhouse_games_created", "Games created.", ["variant"])
-ACTIONS = Counter("knockhouse_actions", "People's actions that were stored.", ["variant"])
+_ACTIONS = Counter("knockhouse_actions", "People's actions that were stored.", ["variant"])
 CONFLICTS = Counter("knockhouse_conflicts", "Commits that lost a race and were decided again.")
 REDIS_ERRORS = Counter("knockhouse_redis_errors", "Calls to Redis that failed.")
 WAITERS = Gauge("knockhouse_waiters", "Open long polls and streams.", multiprocess_mode="livesum")
@@ -46,6 +46,11 @@ WEBHOOK_FAILURES = Counter(
 WEBHOOKS_ABANDONED = Counter(
     "knockhouse_webhooks_abandoned", "Deliveries given up on after three days.", ["app"]
 )
+
+
+@cache
+def actions(variant: str) -> Counter:
+    return _ACTIONS.labels(variant)
 
 
 @cache

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from contextvars import ContextVar
+from functools import lru_cache
 
 GAME_REFERENCE_PATTERN = "[0-9a-f]{16}"
 
@@ -15,6 +16,7 @@ _TRACEPARENT = re.compile(
 redis_seconds = ContextVar("redis_seconds", default=0.0)
 
 
+@lru_cache(1024)
 def game_reference(game_id: str) -> str:
     """Anyone with a game's id can watch it, so logs carry this hash instead."""
     return hashlib.sha256(f"game reference:{game_id}".encode()).hexdigest()[:16]

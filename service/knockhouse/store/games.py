@@ -8,11 +8,11 @@ import math
 import random
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from knockhouse.base.refusals import Refusal
+from knockhouse.base.values import Value
 from knockhouse.game.log import Entry
 from knockhouse.game.state import AnyGame
 from knockhouse.runtime import logs, tracing
@@ -29,7 +29,7 @@ _LOAD, _COMMIT, _CONFIRM = Script("load"), Script("commit"), Script("confirm")
 _DELETE, _COUNT, _READY = Script("delete"), Script("count"), Script("ready")
 
 
-class Stored(NamedTuple):
+class Stored(Value, frozen=True):
     game: AnyGame
     # Random for each commit. A version alone could come round again after Redis lost a write.
     stamp: bytes

@@ -1,7 +1,5 @@
 """The changes that can be asked of a game, as plain data."""
 
-from typing import NamedTuple
-
 from knockhouse.base.values import Value
 from knockhouse.game.seating import Setup
 from knockhouse.game.state import GameApp, Options, Seat
@@ -56,7 +54,7 @@ class TimeOut(Value, frozen=True):
 Command = Create | Act | Join | AddBot | Leave | Invite | Start | Rematch | TimeOut
 
 
-class Call(NamedTuple):
+class Call(Value, frozen=True):
     """A command, and who sent it to which game."""
 
     game_id: str

@@ -5,9 +5,11 @@ import random
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from knockhouse.base.refusals import Refusal
+from knockhouse.base.values import Value
 from knockhouse.game import clock
 from knockhouse.game.change import Change
 from knockhouse.game.log import Entry
@@ -28,7 +30,7 @@ REMEMBERED_MS = 120_000  # Short enough that this machine's clock cannot drift f
 CHANCE = random.SystemRandom()
 
 
-class Done(NamedTuple):
+class Done(Value, frozen=True):
     game: AnyGame
     entries: Sequence[Entry]  # Those that the command caused, or that a read asked for.
     now: int
@@ -79,7 +81,7 @@ class Commits:
         if too_old or isinstance(call.command, Create) or clock.is_due(stored.game, now):
             return None
         try:
-            change, filled = _decide(stored._replace(now=now), call)
+            change, filled = _decide(replace(stored, now=now), call)
         except Refusal:
             return None  # The memory may be stale, so only a fresh load may refuse.
         return self._commit(stored, retry, change, filled)
@@ -130,7 +132,7 @@ class Commits:
         stored = self._store.commit(old.stamp, game, entries, retry.name if retry else "", receipt)
         if not stored:
             return None
-        self._recent[game.id] = stored._replace(entries=())
+        self._recent[game.id] = replace(stored, entries=())
         if len(self._recent) > REMEMBERED_GAMES:
             self._recent.popitem(last=False)
         return Done(game, entries, change.now, filled)

@@ -9,6 +9,7 @@ import hashlib
 import hmac
 import re
 import secrets
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from knockhouse.base.refusals import Refusal
@@ -42,6 +43,7 @@ class Credential(NamedTuple):
         return cls(role, mark, secret=secret_key, app=app, player_id=player_id)
 
     @classmethod
+    @lru_cache(4096)  # A player sends the same token with every request.
     def read(cls, text: str) -> "Credential":
         if not (form := _FORM.fullmatch(text)):
             detail = "That is not a Knockhouse token. Tokens begin with kh_seat_ or kh_host_."

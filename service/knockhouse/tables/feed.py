@@ -11,6 +11,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from knockhouse.base.refusals import Refusal
 from knockhouse.game.log import Entry
 from knockhouse.store.games import Stored
@@ -78,7 +80,7 @@ class Feed:
             if self._failure:
                 raise self._failure.with_traceback(None)
             wanted = 0 if after is None else latest.game.version - after
-            return latest._replace(entries=latest.entries[len(latest.entries) - wanted :])
+            return replace(latest, entries=latest.entries[len(latest.entries) - wanted :])
         stored = self._load(after)
         with self._lock:
             if not self._latest:
@@ -135,7 +137,7 @@ class Feed:
         if not self._latest or self._latest.stamp != stored.stamp:
             # A crowd takes longer to serve, so its last may be several changes behind.
             kept = min(PAGE, new + len(self._asleep) + 1)
-            self._latest = stored._replace(entries=entries[-kept:])
+            self._latest = replace(stored, entries=entries[-kept:])
             self.shared, self.changes = {}, self.changes + 1
 
     def _sleep(self, seen: int, seconds: float) -> None:
@@ -149,8 +151,9 @@ class Feed:
         try:
             bell.acquire(timeout=max(0, seconds))
         finally:
-            with self._lock:
-                self._asleep.pop(bell, None)
+            if bell in self._asleep:  # Nobody has rung it.
+                with self._lock:
+                    self._asleep.pop(bell, None)
 
     def _wake_next(self) -> None:
         with self._lock:

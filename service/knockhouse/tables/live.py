@@ -1,5 +1,6 @@
 """Waiting for a game to change: long polls and streams."""
 
+import threading
 import time
 from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -17,6 +18,7 @@ from knockhouse.tables.feed import RETRY_SECONDS, Feed
 from knockhouse.tables.replies import GameReply, TryLater
 from knockhouse.tables.tables import Tables
 
+REPORT_SECONDS = 0.25
 _PASSING = {"store_unavailable", "game_busy", "overloaded"}
 
 
@@ -48,6 +50,15 @@ class Live:
         self._released = True
         for feed in list(self._feeds):
             feed.interrupt()
+
+    def report(self) -> None:
+        """Set the gauge of waiters. Long polls come and go too fast to count each one there."""
+        metrics.WAITERS.set(self._waiters)
+
+    def keep_reporting(self, stopping: threading.Event) -> None:
+        """For the sake of a scrape that another worker answers."""
+        while not stopping.wait(REPORT_SECONDS):
+            self.report()
 
     def poll(
         self, game_id: str, caller: Credential | None, after: int | None, seconds: float
@@ -138,12 +149,10 @@ class Live:
             detail = f"This worker already holds {self._max_waiters} long polls and streams."
             raise TryLater("too_many_waiters", detail, 2)
         self._waiters += 1
-        metrics.WAITERS.inc()
         try:
             yield
         finally:
             self._waiters -= 1
-            metrics.WAITERS.dec()
 
 
 def _may_wait_at_once(feed: Feed, caller: Credential | None, after: int) -> bool:

@@ -6,10 +6,11 @@ when it is given, which leaves the fingerprint of an older request as it was.
 
 import hashlib
 import hmac
-from typing import Any, NamedTuple, assert_never
+from typing import Any, assert_never
 
 import msgspec
 
+from knockhouse.base.values import Value
 from knockhouse.game.state import Seat
 from knockhouse.rules.house_rules import Rules
 from knockhouse.store.games import CREATION
@@ -40,7 +41,7 @@ _WORDS = {Start: "start the game", Rematch: "call a rematch", TimeOut: "time out
 _canonical = msgspec.json.Encoder(order="sorted").encode
 
 
-class Retry(NamedTuple):
+class Retry(Value, frozen=True):
     """A request's Idempotency-Key, in the forms that are safe to store."""
 
     name: str  # Of the receipt.

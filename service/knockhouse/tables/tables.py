@@ -2,13 +2,13 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from knockhouse.base.refusals import Refusal
-from knockhouse.base.values import time_of
+from knockhouse.base.values import Value, time_of
 from knockhouse.game import actions, invitations
 from knockhouse.game.log import Entry, events_for, record_from
 from knockhouse.game.record import Record
@@ -38,7 +38,7 @@ RECORD_PAGE = 500
 SHOWN_GAMES = 100
 
 
-class Outcome(NamedTuple):
+class Outcome(Value, frozen=True):
     reply: Any  # Whichever of those in replies.py the command calls for.
     replayed: bool  # True if an earlier request with the same key had made the change.
 
@@ -74,7 +74,7 @@ class Tables:
         call = Call(game_id, caller, command, key, credentials.root_of(key, caller))
         done = self.commits.run(game_id, call)
         if isinstance(command, Act) and not done.replayed:
-            metrics.ACTIONS.labels(done.game.variant).inc()
+            metrics.actions(done.game.variant).inc()
         return Outcome(self._answer(call, done), done.replayed)
 
     def read(self, game_id: str, caller: Credential | None, after: int | None) -> GameReply:

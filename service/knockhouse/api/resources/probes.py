@@ -56,4 +56,5 @@ def get_metrics() -> Response:
 
     They are added up across its workers.
     """
+    services().live.report()
     return Response(metrics.exposition(), content_type=metrics.CONTENT_TYPE)

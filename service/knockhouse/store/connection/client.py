@@ -6,12 +6,13 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
 import gevent
 from redis import exceptions as errors
 
 from knockhouse.base.refusals import Refusal
+from knockhouse.base.values import Value
 from knockhouse.runtime import logs, metrics, tracing
 from knockhouse.store.connection.node import Argument, Command, Node, NotReplicated
 from knockhouse.store.connection.servers import Servers
@@ -40,7 +41,7 @@ class Script:
 _PROBE = Script("probe")
 
 
-class _ScriptCall(NamedTuple):
+class _ScriptCall(Value, frozen=True):
     script: Script
     keys: Sequence[str]
     args: Sequence[Argument]
@@ -76,15 +77,23 @@ class Client:
 
         To wait for replicas after a read, the first key must have a hash tag.
         """
-        call = _ScriptCall(script, keys, args, replicas)
-        with _timed(script), self.deadline():
-            for pause in _PAUSES:
-                try:
-                    return self._run_at_owner(call)
-                # Both mean that the script did not run.
-                except (errors.MovedError, errors.TryAgainError):
-                    time.sleep(pause)
-            return self._run_at_owner(call)
+        call, started = _ScriptCall(script, keys, args, replicas), time.perf_counter()
+        try:
+            with self.deadline():
+                return self._run_wherever(call)
+        finally:
+            seconds = time.perf_counter() - started
+            metrics.redis_latency(script.name).observe(seconds)
+            tracing.redis_seconds.set(tracing.redis_seconds.get() + seconds)
+
+    def _run_wherever(self, call: _ScriptCall) -> Any:
+        for pause in _PAUSES:
+            try:
+                return self._run_at_owner(call)
+            # Both mean that the script did not run.
+            except (errors.MovedError, errors.TryAgainError):
+                time.sleep(pause)
+        return self._run_at_owner(call)
 
     def _run_at_owner(self, call: _ScriptCall) -> Any:
         node = self.servers.owner(call.keys[0])
@@ -129,17 +138,6 @@ class Client:
             f"Redis, which holds the games, {_symptom(error)}. "
             "A change may have been stored all the same: retry with the same Idempotency-Key.",
         )
-
-
-@contextmanager
-def _timed(script: Script) -> Iterator[None]:
-    started = time.perf_counter()
-    try:
-        yield
-    finally:
-        seconds = time.perf_counter() - started
-        metrics.redis_latency(script.name).observe(seconds)
-        tracing.redis_seconds.set(tracing.redis_seconds.get() + seconds)
 
 
 def describe(error: BaseException) -> str:

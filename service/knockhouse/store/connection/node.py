@@ -7,8 +7,9 @@ them, and one WAIT covers them all. Nothing is ever sent twice.
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
+import hiredis
 import redis
 from redis.connection import AbstractConnection
 
@@ -18,6 +19,8 @@ IDLE_SECONDS = 0.05
 
 Argument = str | bytes | int
 Command = tuple[Argument, ...]
+# redis-py's own packing ends in this, after converting each argument in Python.
+_pack = cast(Callable[[Command], bytes], hiredis.pack_command)
 
 
 class NotReplicated(redis.RedisError):
@@ -110,7 +113,7 @@ class Node:
         if self._must_reconnect or self._closed_while_idle():
             self._must_reconnect = False
             self._connection.disconnect()
-        self._connection.send_packed_command([b"".join(self._connection.pack_commands(commands))])
+        self._connection.send_packed_command([b"".join(map(_pack, commands))])
         answers = [[self._read() for _ in call.commands] for call in calls]
         confirmed = self._read() if replicas else 0
         for call, replies in zip(calls, answers, strict=True):
