@@ -4,6 +4,7 @@ import random
 import sys
 import time
 from importlib import import_module
+from statistics import median
 from unittest.mock import patch
 
 import eval7
@@ -18,7 +19,7 @@ from knockhouse.cards import deadwood, melds, poker
 from knockhouse.cards.deck import DECK
 from tools.benchmarks.report import row
 
-PASSES = 35
+PASSES = 101
 CHANCE = random.Random(1)
 
 
@@ -37,25 +38,32 @@ def ten_meld_heavy_cards():
 
 
 def race(deal, count, runners):
-    """Microseconds a hand for each (prepare, work), in its best pass. Each pass has new hands."""
-    best = dict.fromkeys(runners, float("inf"))
+    """Microseconds a hand for each (prepare, work), in each pass.
+
+    No two are given the same hands, as the processor would learn the branches of the first.
+    """
+    times = {name: [] for name in runners}
     for _ in range(PASSES):
-        hands = [deal() for _ in range(count)]
-        for name, (prepare, work) in runners.items():
-            prepared = list(map(prepare, hands))
+        for name, (prepare, work) in CHANCE.sample(list(runners.items()), len(runners)):
+            hands = [prepare(deal()) for _ in range(count)]
             started = time.perf_counter()
-            for hand in prepared:
+            for hand in hands:
                 work(hand)
-            best[name] = min(best[name], (time.perf_counter() - started) / count * 1e6)
-    return best
+            times[name].append((time.perf_counter() - started) / count * 1e6)
+    return times
+
+
+def speed_up(ours, theirs):
+    return median(their / our for our, their in zip(ours, theirs, strict=True))
 
 
 def report(work, times, target):
     ours, released = times.pop("ours"), times.pop("1.0")
-    ratio = min(times.values()) / ours
-    peers = ", ".join(f"{name} {took:.2f} µs" for name, took in times.items())
-    yardstick = f"{peers}; 1.0 {released:.2f} µs"
-    row(work, f"{ours:.2f} µs", yardstick, f"{ratio:.2f}×", f"{target}×", ratio >= target)
+    ratio, gain = min(speed_up(ours, peer) for peer in times.values()), speed_up(ours, released)
+    peers = ", ".join(f"{name} {median(took):.2f} µs" for name, took in times.items())
+    row(work, f"{median(ours):.2f} µs", peers, f"{ratio:.2f}×", f"{target}×", ratio >= target)
+    was = f"1.0 {median(released):.2f} µs"
+    row("The same, against the last release", "", was, f"{gain:.2f}×", "1×", round(gain, 2) >= 1)
 
 
 def released_modules(installed):
@@ -87,7 +95,7 @@ def run(installed):
     for hand in (five_cards() for _ in range(2000)):
         assert poker.strength(hand) == 7463 - rankers["treys"](hand)
     runners = {name: (fresh_strings, work) for name, work in rankers.items()}
-    report("Rank five cards, from strings", race(five_cards, 2000, runners), 4)
+    report("Rank five cards, from strings", race(five_cards, 1000, runners), 4)
 
     spiel = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)
     counters = {
@@ -106,5 +114,5 @@ def run(installed):
     for kind, deal in (("random", ten_cards), ("meld-heavy", ten_meld_heavy_cards)):
         for hand in (deal() for _ in range(2000)):
             assert len({work(prepare(hand)) for prepare, work in counters.values()}) == 1
-        report(f"Deadwood of ten {kind} cards", race(deal, 4000, counters), 1)
-        report(f"Melds of ten {kind} cards", race(deal, 1000, arrangers), 5)
+        report(f"Deadwood of ten {kind} cards", race(deal, 1000, counters), 1)
+        report(f"Melds of ten {kind} cards", race(deal, 500, arrangers), 5)

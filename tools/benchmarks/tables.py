@@ -20,7 +20,7 @@ from tools.benchmarks import players
 from tools.benchmarks.load import Connection, request
 from tools.benchmarks.report import row
 
-PASSES, TABLES, MOVES = 5, 16, 30
+PASSES, TABLES, MOVES, FEW_MOVES = 7, 16, 30, 12
 TURNS = 6  # In each pass. The machine's speed drifts, and short turns give both releases the same.
 SPECTATORS = 1000
 
@@ -130,8 +130,9 @@ async def against_experts(variant, fleet):
     chance, service, movers = random.Random(1), fleet[0], []
     options = {"players": ["Ann", *[{"bot": "expert"}] * 3], "rounds": 100, "auto_deal": True}
     async with AsyncExitStack() as stack:
-        for _ in range(TABLES // 2):
-            decks = [chance.sample(DECK, 52) for _ in range(MOVES)]
+        for _ in range(TABLES):
+            # Experts knock early, often before the person has had a turn.
+            decks = [chance.sample(DECK, 52) for _ in range(3 * FEW_MOVES)]
             table = service.api.create(variant, decks=decks, **options)
             connection = await stack.enter_async_context(Connection(service.port))
             movers.append(Mover(connection, players.alone(table)))
@@ -202,7 +203,8 @@ def run(ours, released, folder):
     compare("A move at a table of four, on streams", measure(streams), 1.5, beside=beside)
     compare("The same, with each stream on another worker", measure(streams, services=5), 1)
     compare("A move at a table of four, on long polls", measure(polls), 1.5)
-    compare(f"A move before {SPECTATORS:,} spectators", measure(crowd, moves=12), 5, passes=3)
+    work = f"A move before {SPECTATORS:,} spectators"
+    compare(work, measure(crowd, moves=FEW_MOVES), 5, passes=3)
     for variant in ("knock_rummy", "knock_poker"):
         work = f"A person's move at a table with three experts, in {variant}"
-        compare(work, measure(partial(against_experts, variant)), 1.3)
+        compare(work, measure(partial(against_experts, variant), moves=FEW_MOVES), 1.3)
