@@ -5,6 +5,7 @@ lookup, so the search branches only on ranks that are held three or four times.
 """
 
 from collections.abc import Iterable
+from itertools import compress
 
 from knockhouse.cards.deck import SUITS, Card
 
@@ -103,7 +104,7 @@ def _with_sets(
     choices = [(c, d, h, s)]
     if c & d & h & s & rank:
         spared = (c, kd, kh, ks), (kc, d, kh, ks), (kc, kd, h, ks), (kc, kd, kh, s)
-        choices += [one for one, runs in zip(spared, (rc, rd, rh, rs), strict=True) if runs & rank]
+        choices += compress(spared, (rc & rank, rd & rank, rh & rank, rs & rank))
     if contested != rank:
         choices.append((kc, kd, kh, ks))
     for c, d, h, s in choices:

@@ -74,7 +74,7 @@ def arrange(cards: Sequence[Card], ace_high: bool = False, under: int = UNREACHE
     """The arrangement of different cards that leaves the least deadwood; see `solve`."""
     hand = mask_of(cards)
     points, c, d, h, s = solve(hand, ace_high, under)
-    sets, runs_in = hand ^ (c | d << 13 | h << 26 | s << 39), RUNS[ace_high]
+    sets, runs_in = hand ^ (c | d << 13 | (h | s << 13) << 26), RUNS[ace_high]
     c, d, h, s = runs_in[c], runs_in[d], runs_in[h], runs_in[s]
     melds: tuple[Meld, ...] = ()
     if c or d or h or s:

@@ -1,6 +1,6 @@
 """Ranking poker hands.
 
-Each card has a key that counts one for its rank and one for its suit, so the sum of five keys says
+Each card has a key with one part for its rank and one for its suit, so the sum of five keys says
 which ranks are held and whether they share a suit. One lookup then gives the hand's strength.
 """
 
@@ -13,7 +13,7 @@ from typing import Annotated, Literal, cast
 from msgspec.structs import replace
 
 from knockhouse.base.values import doc
-from knockhouse.cards.deck import DECK, RANKS, SUITS, Analysis, Card, Cards, CardsOrJokers
+from knockhouse.cards.deck import RANKS, SUITS, Analysis, Card, Cards, CardsOrJokers
 from knockhouse.cards.wilds import Wilds
 
 SIZES = range(5, 8)  # The numbers of cards that can be ranked.
@@ -78,10 +78,18 @@ _FIRST_KICKER: dict[Category, int] = {
 # Strengths by rank. Only wild cards can make these hands.
 FIVE_OF_A_KIND = {rank: strength for strength, rank in enumerate(RANKS, 7463)}
 
-_SUIT_SHIFT = 3 * len(RANKS)
-_RANK_COUNTS = (1 << _SUIT_SHIFT) - 1
-_KEY = {c: 8 ** RANKS.index(c[0]) + (8 ** SUITS.index(c[1]) << _SUIT_SHIFT) for c in DECK}
-_FLUSHES = frozenset(5 * 8**suit for suit in range(4))
+# No two choices of five ranks have the same sum of these keys, nor do two choices of five suits.
+# They are small because Python is quickest with numbers under 2**30.
+_RANK_KEYS = (0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415)
+_SUIT_KEYS = (0, 1, 6, 31)
+_SUIT_SHIFT = 19
+_RANK_SUM = (1 << _SUIT_SHIFT) - 1
+_KEY = {
+    rank + suit: rank_key + (suit_key << _SUIT_SHIFT)
+    for rank, rank_key in zip(RANKS, _RANK_KEYS, strict=True)
+    for suit, suit_key in zip(SUITS, _SUIT_KEYS, strict=True)
+}
+_FLUSHES = frozenset(5 * key for key in _SUIT_KEYS)
 
 
 def classes() -> Iterator[tuple[Category, tuple[int, ...], str]]:
@@ -143,7 +151,7 @@ def _tables() -> tuple[dict[int, int], dict[int, int], dict[int, _About]]:
     about = {}
     for value, (category, ranks, text) in enumerate(classes(), 1):
         table = suited if category.endswith("flush") else plain
-        table[sum([8**rank for rank in ranks])] = value
+        table[sum([_RANK_KEYS[rank] for rank in ranks])] = value
         about[value] = (category, text, _with_kickers(category, ranks, text), _order(ranks))
     for value, name in zip(FIVE_OF_A_KIND.values(), _PLURALS, strict=True):
         text = f"Five of a kind, {name}"
@@ -158,7 +166,7 @@ def strength(cards: Sequence[Card]) -> int:
     """The strength of exactly five different cards."""
     a, b, c, d, e = cards
     key = _KEY[a] + _KEY[b] + _KEY[c] + _KEY[d] + _KEY[e]
-    return (_SUITED if key >> _SUIT_SHIFT in _FLUSHES else _PLAIN)[key & _RANK_COUNTS]
+    return (_SUITED if key >> _SUIT_SHIFT in _FLUSHES else _PLAIN)[key & _RANK_SUM]
 
 
 def category_of(strength: int) -> Category:
