@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 
@@ -27,6 +27,11 @@ CardCount = Annotated[int, Meta(ge=0, le=52)]
 
 # The shuffle starts from this order, so it can never change.
 DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
+# Decodes to one of the strings above, so that thousands of open games can share them.
+if TYPE_CHECKING:
+    DeckCard = str
+else:
+    DeckCard = Literal[DECK]
 
 _SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 

@@ -132,9 +132,18 @@ class Worker(GeventWorker):  # type: ignore[misc]
             return start_response(status, headers, exc_info)
 
         if environ["PATH_INFO"].endswith("/stream"):
-            # A greenlet keeps the memory of its deepest calls, and a stream's lives for hours.
-            return gevent.spawn(self._app, environ, respond).get()
+            return self._open_stream(environ, respond)
         return self._app(environ, respond)
+
+    def _open_stream(self, environ: dict[str, Any], respond: Any) -> Any:
+        """A stream lives for hours, so it should hold little of what opening it took."""
+        # A greenlet keeps the memory of its deepest calls.
+        messages = gevent.spawn(self._app, environ, respond).get()
+        # The app has done with the request, and the server asks only whether the reply is a file.
+        file_wrapper = environ["wsgi.file_wrapper"]
+        environ.clear()
+        environ["wsgi.file_wrapper"] = file_wrapper
+        return messages
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:
         """gunicorn's own version answers in HTML, and logs the URL with any key in it."""

@@ -8,10 +8,10 @@ confirmed, which covers all that happened before.
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from redis.crc import key_slot
 from redis.exceptions import MovedError
@@ -48,9 +48,18 @@ L = TypeVar("L", bound=Listener)
 @dataclass(slots=True)
 class _Watch:
     listener: Listener
+    lock: threading.Lock
     users: int = 0
     last_used: float = 0.0
     subscriber: Subscriber | None = None
+
+    def __enter__(self) -> Any:
+        return self.listener
+
+    def __exit__(self, *error: object) -> None:
+        with self.lock:
+            self.users -= 1
+            self.last_used = time.monotonic()
 
 
 class Wakeups:
@@ -68,24 +77,18 @@ class Wakeups:
         self._running = False
         self._next_complaint = 0.0
 
-    @contextmanager
-    def listening(self, game_id: str, new_listener: Callable[[], L]) -> Iterator[L]:
-        """The game's one listener in this worker, which is made if there is none."""
+    def listening(self, game_id: str, new_listener: Callable[[], L]) -> AbstractContextManager[L]:
+        """For a `with`: the game's one listener in this worker, which is made if there is none."""
         with self._lock:
             if not (watch := self._watches.get(game_id)):
-                watch = self._watches[game_id] = _Watch(new_listener())
+                watch = self._watches[game_id] = _Watch(new_listener(), self._lock)
                 self._new.append(game_id)
                 self._any_new.set()
             watch.users += 1
             start, self._running = not self._running, True
         if start:
             threading.Thread(target=self._run, name="wakeups", daemon=True).start()
-        try:
-            yield cast(L, watch.listener)
-        finally:
-            with self._lock:
-                watch.users -= 1
-                watch.last_used = time.monotonic()
+        return watch
 
     def listener(self, game_id: str) -> Listener | None:
         watch = self._watches.get(game_id)

@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections.abc import Generator, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Generator
+from contextlib import AbstractContextManager
 from functools import partial
 from weakref import WeakSet
 
@@ -36,12 +36,27 @@ class Update:
         return self._json
 
 
+class _Places:
+    """A waiter has one for the length of a `with` block."""
+
+    def __init__(self, most: int) -> None:
+        self.taken, self._most = 0, most
+
+    def __enter__(self) -> None:
+        if self.taken >= self._most:
+            detail = f"This worker already holds {self._most} long polls and streams."
+            raise TryLater("too_many_waiters", detail, 2)
+        self.taken += 1
+
+    def __exit__(self, *error: object) -> None:
+        self.taken -= 1
+
+
 class Live:
     def __init__(self, tables: Tables, wakeups: Wakeups, max_waiters: int) -> None:
         self._tables = tables
         self._wakeups = wakeups
-        self._max_waiters = max_waiters
-        self._waiters = 0
+        self._places = _Places(max_waiters)
         self._feeds: WeakSet[Feed] = WeakSet()
         self._released = False
 
@@ -53,7 +68,7 @@ class Live:
 
     def report(self) -> None:
         """Set the gauge of waiters. Long polls come and go too fast to count each one there."""
-        metrics.WAITERS.set(self._waiters)
+        metrics.WAITERS.set(self._places.taken)
 
     def keep_reporting(self, stopping: threading.Event) -> None:
         """For the sake of a scrape that another worker answers."""
@@ -74,7 +89,7 @@ class Live:
                 if after is not None and reply.game.version != after:
                     return reply
                 after = reply.game.version
-            with self._place():
+            with self._places:
                 while True:
                     if not self._released:
                         feed.wait(seen, give_up)
@@ -93,7 +108,7 @@ class Live:
 
         The first item raises any refusal. After that, a game that is gone just ends the stream.
         """
-        with self._feed(game_id) as feed, self._place():
+        with self._feed(game_id) as feed, self._places:
             seen = feed.changes
             update: Update | None = Update(
                 self._tables.show(feed.read(after), caller, after), after
@@ -142,17 +157,6 @@ class Live:
             return feed
 
         return self._wakeups.listening(game_id, new_feed)
-
-    @contextmanager
-    def _place(self) -> Iterator[None]:
-        if self._waiters >= self._max_waiters:
-            detail = f"This worker already holds {self._max_waiters} long polls and streams."
-            raise TryLater("too_many_waiters", detail, 2)
-        self._waiters += 1
-        try:
-            yield
-        finally:
-            self._waiters -= 1
 
 
 def _may_wait_at_once(feed: Feed, caller: Credential | None, after: int) -> bool:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from knockhouse.base.values import Value, at_seat
-from knockhouse.cards.deck import DECK, Card, without
+from knockhouse.cards.deck import DECK, Card, DeckCard, without
 from knockhouse.rules.actions import DRAW_DISCARD, DRAW_STOCK, Action
 from knockhouse.rules.events import Announcement, DrewEvent
 from knockhouse.rules.protocol import BasePosition, Table
@@ -17,9 +17,9 @@ class Round(Value, frozen=True):
 
     dealer: int
     to_act: int | None
-    hands: tuple[tuple[Card, ...], ...]
-    stock: tuple[Card, ...]  # The top card is first.
-    pile: tuple[Card, ...]  # The top card is last.
+    hands: tuple[tuple[DeckCard, ...], ...]
+    stock: tuple[DeckCard, ...]  # The top card is first.
+    pile: tuple[DeckCard, ...]  # The top card is last.
     picked: tuple[tuple[Card, ...], ...]  # Per seat: cards taken from the pile and still held.
     drawn: Card | None = None  # The card drawn on this turn.
     turns: int = 0

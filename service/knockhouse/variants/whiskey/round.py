@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from knockhouse.base.values import Value, at_seat
-from knockhouse.cards.deck import Card, without
+from knockhouse.cards.deck import Card, DeckCard, without
 from knockhouse.cards.poker import strength
 from knockhouse.rules.actions import PASS, PAT_KNOCK, Action
 from knockhouse.rules.events import Announcement, PassedEvent
@@ -27,8 +27,8 @@ class WhiskeyRound(Value, frozen=True):
 
     dealer: int
     to_act: int | None
-    hands: tuple[tuple[Card, ...], ...]
-    widow: tuple[Card, ...]
+    hands: tuple[tuple[DeckCard, ...], ...]
+    widow: tuple[DeckCard, ...]
     picked: tuple[tuple[Card, ...], ...]  # Per seat: cards taken face up and still held.
     face_up: bool = False
     passed: tuple[int, ...] = ()  # The seats whose last turn was a pass with the widow face up.
