@@ -1,5 +1,6 @@
 """Input that Flask or marshmallow would mishandle, and input past each limit, gets a 4xx."""
 
+import codecs
 import gzip
 import json
 import socket
@@ -7,6 +8,8 @@ from http.client import HTTPResponse
 
 import pytest
 
+from knockhouse.api.body import Body
+from knockhouse.base.refusals import Refusal
 from knockhouse.cards.deck import DECK
 from tests.harness.client import ok, refused
 from tests.harness.service import Service
@@ -50,6 +53,20 @@ def test_another_content_type_is_told_which_to_send(api, declared):
 def test_a_strange_charset_is_refused(api, charset):
     declared = {"Content-Type": f"application/json; charset={charset}"}
     refused(post(api, GOOD, **declared), 415, "unsupported_media_type")
+
+
+def test_charsets_that_clients_make_up_are_never_looked_up():
+    # Python keeps each name that it has searched for.
+    searched = []
+    codecs.register(search := searched.append)
+    try:
+        with pytest.raises(Refusal):
+            Body(GOOD, "x" * 8000).decode()
+    finally:
+        codecs.unregister(search)
+    assert searched == []
+    for label in ("UTF8", "Utf-8", "latin1", "ISO_8859-1", "US-ASCII", "ANSI_X3.4-1968", "cp1252"):
+        assert Body(b"[1]", label).decode() == [1]
 
 
 def test_a_compressed_body_is_not_unpacked(api):

@@ -1,6 +1,8 @@
 """Receiving a request's body, within limits of size and time."""
 
 import codecs
+import encodings
+from encodings.aliases import aliases
 from typing import Any, NamedTuple
 
 import gevent
@@ -17,6 +19,7 @@ REFUSALS = ("malformed_json", "body_timeout", "body_too_large", "invalid_request
 _PIECE = 8192
 _UNICODE = ("utf-8", "utf-16", "utf-32")
 _SINGLE_BYTE = ("ascii", "iso8859-1", "cp1252")
+_LABELS = {*aliases, *aliases.values(), "utf_8_sig"}
 Environ = dict[str, Any]
 
 
@@ -60,9 +63,11 @@ def _declared_charset(environ: Environ) -> str | None:
 
 def _encoding(charset: str) -> str | None:
     """None for Unicode, whose form a JSON document's own first bytes give."""
+    # Python remembers every name that it is asked for, so it is asked only for its own.
+    label = encodings.normalize_encoding(charset.lower())
     try:
-        name = codecs.lookup(charset).name
-    except (LookupError, ValueError):
+        name = codecs.lookup(label).name if label in _LABELS else ""
+    except LookupError:
         name = ""
     if not name.startswith(_UNICODE + _SINGLE_BYTE):
         detail = f"The charset {quoted(charset)} is not supported. Send UTF-8."

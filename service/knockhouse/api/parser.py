@@ -28,7 +28,7 @@ class Parser(FlaskParser):
         work = partial(super().parse, *args, **options)
         if schema.recurs:
             sent = body.received() if is_body else body.Body(request.query_string, None)
-            if len(sent.data) <= REMEMBERED_BYTES:
+            if len(sent.data) + len(sent.charset or "") <= REMEMBERED_BYTES:
                 return self._once((schema, sent), work)
         return threads.run(work) if is_body else work()
 
