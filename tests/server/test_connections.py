@@ -97,6 +97,17 @@ def test_large_bodies_that_wait_to_be_read_are_bounded(monkeypatch):
     assert upload()
 
 
+def test_a_connection_that_reads_on_after_it_was_dropped_is_counted_once():
+    connections = Connections(limit=0)
+    with ExitStack() as stack:
+        pairs = [list(map(stack.enter_context, socket.socketpair())) for _ in range(2)]
+        dropped, _busy = (stack.enter_context(Connection(ours, connections)) for ours, _ in pairs)
+        for _ in range(2):
+            connections.awaited[False][dropped] = None
+            connections.make_room()
+        assert connections.dropped == 1
+
+
 def test_a_large_head_is_counted_until_its_connection_closes(monkeypatch):
     memory = Memory(FIRST_BYTES, "heads")
     monkeypatch.setattr("knockhouse.server.connections.BODIES", memory)

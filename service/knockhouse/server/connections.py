@@ -54,9 +54,10 @@ class Connections:
         while len(self.open) > self._limit and (group := max(self.awaited.values(), key=len)):
             connection = next(iter(group))
             del group[connection]
-            self.open.remove(connection)
+            # One that was dropped before is back here if it still had input to read.
+            self.dropped += connection in self.open
+            self.open.discard(connection)
             connection.hang_up()
-            self.dropped += 1
 
     def idle(self) -> set["Connection"]:
         return {each for each in self.open if each.request is None and not each.has_input()}
