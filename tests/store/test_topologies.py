@@ -10,7 +10,7 @@ import trustme
 from redis.crc import key_slot
 
 from knockhouse.base.refusals import Refusal
-from knockhouse.store.connection import audit
+from knockhouse.store.connection import audit, servers
 from knockhouse.store.formats import Receipt
 from knockhouse.store.games import GameStore, keys
 from tests.harness.outages import full
@@ -149,6 +149,18 @@ def test_a_replaced_primary_is_left_though_it_still_answers(tmp_path):
         settle(lambda: online_replicas(old) and new.client.exists(keys(created.game.id)[0]))
         settle(lambda: redis.sentinels[0].client.sentinel_failover("games"))
         settle(lambda: connection.servers.owner("any") is not first)
+        assert move(store, created).stamp == new.client.hget(keys(created.game.id)[0], "stamp")
+
+
+def test_a_quiet_workers_first_move_after_a_failover_goes_to_the_new_primary(tmp_path, monkeypatch):
+    monkeypatch.setattr(servers, "SENTINEL_FRESH_SECONDS", 0.01)
+    with Sentinels(tmp_path) as redis:
+        old, new = redis.servers
+        sentinel, store = redis.sentinels[0].client, store_at(redis.url)
+        created = create(store)
+        settle(lambda: online_replicas(old) and new.client.exists(keys(created.game.id)[0]))
+        settle(lambda: sentinel.sentinel_failover("games"))
+        settle(lambda: sentinel.sentinel_get_master_addr_by_name("games", True)[1] == new.port)
         assert move(store, created).stamp == new.client.hget(keys(created.game.id)[0], "stamp")
 
 

@@ -82,7 +82,11 @@ class Directory:
         self._lookup = threading.Lock()
 
     def owner(self, key: str) -> Node:
-        if time.monotonic() > self._fresh_until:
+        overdue = time.monotonic() - self._fresh_until
+        if overdue > self._fresh_seconds and not self.is_cluster:
+            # This worker has been quiet, and a primary that Sentinel replaced would not say so.
+            self._doubted.update(self._primaries.values())
+        elif overdue > 0:
             self._fresh_until = float("inf")
             threading.Thread(target=self._refresh, daemon=True).start()
         slot = key_slot(key.encode())
