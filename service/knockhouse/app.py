@@ -54,7 +54,7 @@ def create_app(settings: Settings) -> Flask:
     app, contract = _routed_app()
     lifecycle = app.extensions["lifecycle"] = Lifecycle()
     services = app.extensions["knockhouse"] = _services(settings, lifecycle)
-    lifecycle.add_task("audit", lambda stopping: services.warn_about_redis())
+    lifecycle.add_task("audit", services.warn_about_redis)
     lifecycle.add_task("waiters", services.live.keep_reporting)
     lifecycle.on_stop(services.live.release)
     app.register_blueprint(pages)

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from knockhouse.store.connection import audit
@@ -58,6 +60,13 @@ def test_a_redis_that_starts_late_is_still_looked_at(tmp_path, monkeypatch):
     assert "cannot be reached yet" in next(warnings)
     with redis:
         assert "may evict" in next(warnings)
+
+
+def test_a_stopping_worker_waits_no_longer_for_redis(tmp_path):
+    stopping = threading.Event()
+    stopping.set()
+    (warning,) = audit.warnings(client_of(RedisServer(tmp_path).url), stopping)
+    assert "cannot be reached yet" in warning
 
 
 def test_redis_quoting_a_command_does_not_put_its_arguments_in_the_log(tmp_path, capsys):

@@ -1,5 +1,6 @@
 """What routes work with. `create_app` makes one of each."""
 
+import threading
 from dataclasses import dataclass
 
 from flask import current_app
@@ -25,8 +26,8 @@ class Services:
     apps: Apps
     listing: Listing
 
-    def warn_about_redis(self) -> None:
-        for warning in audit.warnings(self.redis):
+    def warn_about_redis(self, stopping: threading.Event) -> None:
+        for warning in audit.warnings(self.redis, stopping):
             logs.write("warning", warning)
 
 

@@ -1,6 +1,6 @@
 """Warning the operator about a Redis that could lose games."""
 
-import time
+import threading
 from collections.abc import Iterator
 
 import redis
@@ -12,14 +12,14 @@ from knockhouse.store.connection.node import Node
 RETRY_SECONDS = 2.0
 
 
-def warnings(client: Client) -> Iterator[str]:
+def warnings(client: Client, stopping: threading.Event | None = None) -> Iterator[str]:
     """Waits for Redis if it has to: the two are often started together."""
     if (found := _audit_all(client)) is None:
         yield "Redis cannot be reached yet. Game routes answer 503 until it can."
-    while found is None:
-        time.sleep(RETRY_SECONDS)
+    stopping = stopping or threading.Event()
+    while found is None and not stopping.wait(RETRY_SECONDS):
         found = _audit_all(client)
-    yield from found
+    yield from found or ()
 
 
 def _audit_all(client: Client) -> list[str] | None:
