@@ -63,7 +63,7 @@ def report(work, times, target):
     peers = ", ".join(f"{name} {median(took):.2f} µs" for name, took in times.items())
     row(work, f"{median(ours):.2f} µs", peers, f"{ratio:.2f}×", f"{target}×", ratio >= target)
     was = f"1.0 {median(released):.2f} µs"
-    row("The same, against the last release", "", was, f"{gain:.2f}×", "1×", round(gain, 2) >= 1)
+    row("The same, against the last release", "", was, f"{gain:.2f}×", "1×", gain >= 1)
 
 
 def released_modules(installed):

@@ -2,10 +2,9 @@
 
 
 def row(work, ours, yardstick, figure, target, met):
-    print(
-        f"| {work} | {ours} | {yardstick} | {figure} | {target} | {'yes' if met else 'NO'} |",
-        flush=True,
-    )
+    """`met` is None if this machine cannot tell."""
+    verdict = "unknown" if met is None else "yes" if met else "NO"
+    print(f"| {work} | {ours} | {yardstick} | {figure} | {target} | {verdict} |", flush=True)
 
 
 def heading():

@@ -5,6 +5,7 @@ import random
 import shutil
 import socket
 import subprocess
+from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from functools import partial
 from itertools import cycle
@@ -125,9 +126,11 @@ def crowd(fleet):
 
 
 @asynccontextmanager
-async def against_experts(variant, fleet):
+async def against_experts(variant, seeds, fleet):
     """Both releases are dealt the same cards, and the person makes the same moves."""
-    chance, service, movers = random.Random(1), fleet[0], []
+    service, movers = fleet[0], []
+    seeds[service] += 1  # Each pass has new cards, so that nothing can be remembered.
+    chance = random.Random(seeds[service])
     options = {"players": ["Ann", *[{"bot": "expert"}] * 3], "rounds": 100, "auto_deal": True}
     async with AsyncExitStack() as stack:
         for _ in range(TABLES):
@@ -207,4 +210,4 @@ def run(ours, released, folder):
     compare(work, measure(crowd, moves=FEW_MOVES), 5, passes=3)
     for variant in ("knock_rummy", "knock_poker"):
         work = f"A person's move at a table with three experts, in {variant}"
-        compare(work, measure(partial(against_experts, variant), moves=FEW_MOVES), 1.3)
+        compare(work, measure(partial(against_experts, variant, Counter()), moves=FEW_MOVES), 1.3)

@@ -63,7 +63,7 @@ def report_memory(streams, idle, size):
     if streams < WANTED:
         result += f"; open files ran out, and at that rate {WANTED:,} would take {full:.0f} MB"
     work, target = f"{streams:,} streams on one worker", f"{WANTED:,} in 500 MB"
-    row(work, f"{size:.0f} MB", "", result, target, full <= 500)
+    row(work, f"{size:.0f} MB", "", result, target, size <= 500 if streams == WANTED else None)
 
 
 def run(service):
