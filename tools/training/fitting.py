@@ -1,4 +1,4 @@
-"""Fitting a network with numpy. The service runs the result in plain Python."""
+"""Fitting a network for the service to run."""
 
 from importlib.resources import files
 from itertools import pairwise
