@@ -56,9 +56,10 @@ def test_one_unusual_hand_is_ranked_with_the_rest(api, odd):
     ],
 )
 def test_one_faulty_hand_is_pointed_at(api, faulty, status, code):
-    response = api.post("/v1/poker/rank", {"hands": [*HANDS, faulty, *HANDS]})
-    refused(response, status, code)
-    assert f'"/hands/{len(HANDS)}' in response.text
+    for rest in ([], HANDS):
+        response = api.post("/v1/poker/rank", {"hands": [*HANDS, faulty.split(), *rest]})
+        refused(response, status, code)
+        assert f'"/hands/{len(HANDS)}' in response.text
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,10 @@ def deadwood(cards: Iterable[Card], ace_high: bool = False) -> int:
     c, d, h, s = low & SUIT, low >> 13, high & SUIT, high >> 13
     left = LEFT[ace_high]
     if thrice := c & d & (h | s) | h & s & (c | d):
-        return _with_sets(c, d, h, s, thrice, left)[0]
+        if thrice & (_REACH[c] | _REACH[d] | _REACH[h] | _REACH[s]):
+            return _with_sets(c, d, h, s, thrice, left)[0]
+        keep = SUIT ^ thrice  # No run wants a card of any set.
+        return left[c & keep] + left[d & keep] + left[h & keep] + left[s & keep]
     return left[c] + left[d] + left[h] + left[s]
 
 

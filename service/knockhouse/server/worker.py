@@ -38,6 +38,8 @@ SWITCH_SECONDS = 0.0002
 GC_THRESHOLDS = (20_000, 1, 150)
 # Kept free, so that a new connection is accepted while a silent one is being closed.
 FREE_SHARE = 0.02
+# What gunicorn, and its own access log, still need of a request's environment.
+READ_AFTER_THE_APP = ("wsgi.file_wrapper", "REQUEST_METHOD", "RAW_URI", "SERVER_PROTOCOL")
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -139,10 +141,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         """A stream lives for hours, so it should hold little of what opening it took."""
         # A greenlet keeps the memory of its deepest calls.
         messages = gevent.spawn(self._app, environ, respond).get()
-        # The app has done with the request, and the server asks only whether the reply is a file.
-        file_wrapper = environ["wsgi.file_wrapper"]
+        kept = {name: environ[name] for name in READ_AFTER_THE_APP}
         environ.clear()
-        environ["wsgi.file_wrapper"] = file_wrapper
+        environ.update(kept)
         return messages
 
     def handle_error(self, req: Any, client: Any, addr: Any, exc: BaseException) -> None:

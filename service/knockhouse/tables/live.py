@@ -74,6 +74,7 @@ class Live:
         """For the sake of a scrape that another worker answers."""
         while not stopping.wait(REPORT_SECONDS):
             self.report()
+        metrics.WAITERS.set(0)  # They are all being sent home.
 
     def poll(
         self, game_id: str, caller: Credential | None, after: int | None, seconds: float
