@@ -22,8 +22,8 @@ from knockhouse.cards.deck import JOKER, RANKS, SUITS, Card
 # In these, ~ stands for any of JSON's white space. The repeated hands are an atomic group, as
 # early releases of Python 3.11 let a possessive one end halfway through a hand.
 _FIVE = [f"[{RANKS}][{SUITS}]"] * 5
-_HAND = r'(?:\[~"{}"~\]|"{}")'.format('"~,~"'.join(_FIVE), " ".join(_FIVE))
-_MORE_HANDS = f"(?>(?:~,~{_HAND}){{{many_fives.MIN_HANDS - 1},{MAX_HANDS - 1}}})"
+_HAND = r'(?:\[~"{}"~\]|"{}")'.format('",~"'.join(_FIVE), " ".join(_FIVE))
+_MORE_HANDS = f"(?>(?:,~{_HAND}){{{many_fives.MIN_HANDS - 1},{MAX_HANDS - 1}}})"
 _BODY = r'~\{~"hands"~:~\[~(' + _HAND + _MORE_HANDS + r")~\]~\}~"
 _USUAL = re.compile(_BODY.replace("~", r"[ \t\r\n]*+").encode())
 _NOT_CARDS = b'[]", \t\r\n'
