@@ -19,7 +19,7 @@ from knockhouse.cards import deadwood, melds, poker
 from knockhouse.cards.deck import DECK
 from tools.benchmarks.report import row
 
-PASSES = 101
+PASSES = 31
 CHANCE = random.Random(1)
 
 
@@ -95,7 +95,7 @@ def run(installed):
     for hand in (five_cards() for _ in range(2000)):
         assert poker.strength(hand) == 7463 - rankers["treys"](hand)
     runners = {name: (fresh_strings, work) for name, work in rankers.items()}
-    report("Rank five cards, from strings", race(five_cards, 1000, runners), 4)
+    report("Rank five cards, from strings", race(five_cards, 5000, runners), 4)
 
     spiel = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)
     counters = {
@@ -114,5 +114,5 @@ def run(installed):
     for kind, deal in (("random", ten_cards), ("meld-heavy", ten_meld_heavy_cards)):
         for hand in (deal() for _ in range(2000)):
             assert len({work(prepare(hand)) for prepare, work in counters.values()}) == 1
-        report(f"Deadwood of ten {kind} cards", race(deal, 1000, counters), 1)
-        report(f"Melds of ten {kind} cards", race(deal, 500, arrangers), 5)
+        report(f"Deadwood of ten {kind} cards", race(deal, 5000, counters), 1)
+        report(f"Melds of ten {kind} cards", race(deal, 2000, arrangers), 5)
