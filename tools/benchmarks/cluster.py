@@ -59,7 +59,7 @@ async def phases(cluster, service, changes):
     tables = [players.new_table(service.api) for _ in range(TABLES)]
     viewers = [Viewer(table, None) for table in tables]
     ratios = []
-    # Heartbeats are further apart than this, so only announcements can wake the streams in time.
+    # The streams are here for their subscriptions. Their own worker hands them each move.
     async with asyncio.timeout(55), asyncio.TaskGroup() as tasks, AsyncExitStack() as stack:
         movers = []
         for table, viewer in zip(tables, viewers, strict=True):
